@@ -1,0 +1,10 @@
+churnhouse:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('CHURNHOUSE_DATABASE', 'churnhouse.duckdb') }}"
+      threads: 2
+      config_options:
+        # Everything the project needs is built in, so DuckDB has no reason to call out.
+        autoinstall_known_extensions: false

@@ -1,0 +1,11 @@
+"""The library behind churnhouse's dbt Python models."""
+
+import os
+import sys
+
+# Both must be set before torch or XGBoost is imported.
+# Spinning OpenMP threads make training several times slower on a busy machine.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+if sys.platform == "darwin":
+    # There, torch and XGBoost each bring an OpenMP runtime, and the two crash in parallel.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")

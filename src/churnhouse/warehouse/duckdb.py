@@ -1,0 +1,58 @@
+"""DuckDB: Python models run inside dbt's process, and tables stream through Arrow."""
+
+import logging
+from collections.abc import Callable, Iterator
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+from dbt.adapters.events.logging import AdapterLogger
+
+BATCH_ROWS = 25_000
+
+logger = logging.getLogger("churnhouse")
+
+
+class DbtLogHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        AdapterLogger("churnhouse").info(record.getMessage())
+
+
+logger.addHandler(DbtLogHandler())
+logger.setLevel(logging.INFO)
+
+
+class DuckDBWarehouse:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def read(self, table: duckdb.DuckDBPyRelation) -> pd.DataFrame:
+        return _to_frame(table.to_arrow_table())
+
+    def query(self, sql: str) -> pd.DataFrame:
+        return self.read(self.connection.sql(sql))
+
+    def write(self, frame: pd.DataFrame, columns: pa.Schema) -> pa.Table:
+        return pa.Table.from_pandas(frame, columns, preserve_index=False)
+
+    def map_batches(
+        self,
+        table: duckdb.DuckDBPyRelation,
+        function: Callable[[pd.DataFrame], pd.DataFrame],
+        columns: pa.Schema,
+    ) -> pa.RecordBatchReader:
+        total = table.shape[0]
+
+        def results() -> Iterator[pa.RecordBatch]:
+            done = 0
+            for batch in table.to_arrow_reader(BATCH_ROWS):
+                yield from self.write(function(_to_frame(batch)), columns).to_batches()
+                done += batch.num_rows
+                if total > BATCH_ROWS:
+                    logger.info(f"{done:,} of {total:,} rows done")
+
+        return pa.RecordBatchReader.from_batches(columns, results())
+
+
+def _to_frame(rows: pa.Table | pa.RecordBatch) -> pd.DataFrame:
+    return rows.to_pandas(date_as_object=False)
