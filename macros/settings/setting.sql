@@ -58,3 +58,14 @@
     {% endif %}
     {{ return('inactivity') }}
 {% endmacro %}
+
+
+{# How long after its horizon a label stays open, because a subscription may still resume. #}
+{% macro grace_days() %}
+    {{ return(churnhouse.setting('grace_days') if churnhouse.churn_definition() == 'subscriptions' else 0) }}
+{% endmacro %}
+
+
+{% macro warm_up_days() %}
+    {{ return(churnhouse.setting('inactivity_days') if churnhouse.churn_definition() == 'inactivity' else 1) }}
+{% endmacro %}

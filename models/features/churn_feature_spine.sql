@@ -1,0 +1,11 @@
+-- One row per customer and date that needs features: the training sample, and tonight's customers.
+select
+    customer_id,
+    as_of_date
+from {{ ref('int_churn__training_sample') }}
+union all
+select
+    customer_id,
+    as_of_date
+from {{ ref('int_churn__active_customers') }}
+where not is_labelled

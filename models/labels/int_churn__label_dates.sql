@@ -1,0 +1,44 @@
+-- One row per past date with active customers: its outcomes, and whether an outage spoils them.
+with outcomes as (
+    select
+        as_of_date,
+        count(*) as customer_count,
+        count(case when has_churned then 1 end) as churner_count
+    from {{ ref('int_churn__outcomes') }}
+    group by as_of_date
+),
+
+lost_days as (
+    select
+        dates.as_of_date,
+        sum({{ days_between(
+            'greatest(dates.as_of_date, outages.start_date)',
+            'least(dates.horizon_end_date, outages.end_date)'
+        ) }}) as outage_days
+    from {{ ref('int_churn__as_of_dates') }} as dates
+    inner join {{ ref('int_churn__outages') }} as outages
+        on dates.as_of_date < outages.end_date and dates.horizon_end_date > outages.start_date
+    group by dates.as_of_date
+),
+
+rates as (
+    select
+        outcomes.*,
+        dates.label_known_date,
+        coalesce(lost_days.outage_days, 0) as outage_days,
+        {{ ratio('outcomes.churner_count', 'outcomes.customer_count') }} as churn_rate
+    from outcomes
+    inner join {{ ref('int_churn__as_of_dates') }} as dates
+        on outcomes.as_of_date = dates.as_of_date
+    left join lost_days on outcomes.as_of_date = lost_days.as_of_date
+)
+
+select
+    *,
+    -- A short outage does no harm where customers come often, yet hides a whole day's billing.
+    5 * outage_days >= {{ setting('horizon_days') }} or coalesce(
+        outage_days > 0
+        and churn_rate > 1.25 * avg(case when outage_days = 0 then churn_rate end) over (),
+        false
+    ) as is_spoiled
+from rates
