@@ -1,13 +1,17 @@
--- One row per event before the as-of date.
+-- One row per kept event whose customer was known before the as-of date.
+{{ config(materialized='view') }}
+{% set is_cancellation = is_one_of('events.event_name', event_names('cancel_events')) %}
+
 select
-    customer_id,
-    event_at,
-    event_at as event_local_at,
-    cast(event_at as date) as event_date,
-    cast(event_at as date) as known_date,
-    event_name,
-    cast(amount as decimal(18, 4)) as amount,
-    coalesce(amount, 0) >= 0 as is_activity,
-    false as is_cancellation
-from {{ ref('demo_churn__events') if is_demo() else "'" ~ setting('events') ~ "'" }}
-where event_at < (select as_of_date from {{ ref('stg_churn__as_of_date') }})
+    events.customer_id,
+    events.event_at,
+    events.event_local_at,
+    events.event_date,
+    events.known_date,
+    events.event_name,
+    events.amount,
+    coalesce(events.amount, 0) >= 0 and not {{ is_cancellation }} as is_activity,
+    {{ is_cancellation }} as is_cancellation
+from {{ ref('base_churn__events') }} as events
+where events.reason = 'kept'
+    and events.known_date < (select dates.as_of_date from {{ ref('stg_churn__as_of_date') }} as dates)

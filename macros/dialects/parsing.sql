@@ -1,0 +1,64 @@
+{# ISO text with an offset, as UTC. Null if it is no real time. #}
+{% macro parse_zoned_time(text) -%}
+    {% set type = {'duckdb': 'timestamptz', 'snowflake': 'timestamp_tz'}.get(target.type, 'timestamp') %}
+    {{- churnhouse.zoned_to_utc('try_cast(' ~ text ~ ' as ' ~ type ~ ')') }}
+{%- endmacro %}
+
+
+{# Text in the first of the `strptime` formats that fits, else null. Only DuckDB has `strptime`. #}
+{% macro parse_time(text, formats) -%}
+    {{ adapter.dispatch('parse_time', 'churnhouse')(text, formats) }}
+{%- endmacro %}
+
+{% macro default__parse_time(text, formats) -%}
+    cast(null as {{ churnhouse.plain_timestamp_type() }})
+{%- endmacro %}
+
+{% macro duckdb__parse_time(text, formats) -%}
+    try_strptime({{ text }}, {{ churnhouse.duckdb_literal(formats) }})
+{%- endmacro %}
+
+
+{% macro from_epoch_microseconds(number) -%}
+    {{ adapter.dispatch('from_epoch_microseconds', 'churnhouse')('cast(' ~ number ~ ' as bigint)') }}
+{%- endmacro %}
+
+{% macro duckdb__from_epoch_microseconds(number) -%}
+    make_timestamp({{ number }})
+{%- endmacro %}
+
+{% macro snowflake__from_epoch_microseconds(number) -%}
+    to_timestamp_ntz({{ number }}, 6)
+{%- endmacro %}
+
+{% macro spark__from_epoch_microseconds(number) -%}
+    {{ churnhouse.zoned_to_utc('timestamp_micros(' ~ number ~ ')') }}
+{%- endmacro %}
+
+
+{# A number, or its plain text, as money. Null if it is not finite or does not fit. #}
+{% macro as_amount(value) -%}
+    {#- Snowflake's try_cast takes only text. -#}
+    try_cast({{ churnhouse.as_text(value) if target.type == 'snowflake' else value }} as decimal(18, 4))
+{%- endmacro %}
+
+
+{# The text at a path of keys inside a column of JSON or of structs. #}
+{% macro nested_text(column, keys) -%}
+    {{ adapter.dispatch('nested_text', 'churnhouse')(column, keys) }}
+{%- endmacro %}
+
+{% macro duckdb__nested_text(column, keys) -%}
+    {%- set path = churnhouse.quote_text('$."' ~ keys | join('"."') ~ '"') -%}
+    json_extract_string({{ column.sql if column.kind == 'text' else 'to_json(' ~ column.sql ~ ')' }}, {{ path }})
+{%- endmacro %}
+
+{% macro snowflake__nested_text(column, keys) -%}
+    {%- set path = churnhouse.quote_text('"' ~ keys | join('"."') ~ '"') -%}
+    json_extract_path_text({{ churnhouse.as_text(column.sql) }}, {{ path }})
+{%- endmacro %}
+
+{% macro spark__nested_text(column, keys) -%}
+    {%- set path = churnhouse.quote_text("$['" ~ keys | join("']['") ~ "']") -%}
+    get_json_object({{ column.sql if column.kind == 'text' else 'to_json(' ~ column.sql ~ ')' }}, {{ path }})
+{%- endmacro %}

@@ -1,0 +1,83 @@
+{# Refusals about the as-of date, and about how the inputs fit together. #}
+
+{% macro check_as_of_date() %}
+    {% if churnhouse.setting('as_of_date') %}
+        {% call churnhouse.refuse() %}
+            select 'churn_as_of_date is ' || {{ churnhouse.as_text('as_of_date') }}
+                || ', which is after today in churn_time_zone. Set an earlier date, or leave it unset.'
+            from {{ this }}
+            where as_of_date > {{ churnhouse.local_today() }}
+        {% endcall %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro check_inputs() %}
+    {% set defining_name = 'churn_' ~ churnhouse.defining_input() %}
+    {% call churnhouse.refuse() %}
+        select input_name || ' has no rows before the as-of date. Set a later churn_as_of_date.'
+        from {{ this }}
+        where row_count = 0
+    {% endcall %}
+
+    {# Measured against the smaller side, since few of those with events may pay. Next month's
+       customers may all be new. #}
+    {% call churnhouse.refuse() %}
+        select inputs.input_name || ' and {{ defining_name }} have almost no customer_id in common ('
+            || {{ churnhouse.as_text('inputs.matched_id_count') }} || ' of ' || {{ churnhouse.as_text('inputs.id_count') }}
+            || '). Look for lost zeros or prefixes, or map the same id for both in churn_columns.'
+        from {{ this }} as inputs
+        inner join {{ this }} as defining on defining.input_name = '{{ defining_name }}'
+        where inputs.matched_id_count < 0.05 * least(inputs.id_count, defining.id_count)
+            and inputs.input_name <> 'churn_customers_to_score'
+    {% endcall %}
+{% endmacro %}
+
+
+{# A stalled feed looks like every customer falling silent. The log may pause for a week, for less
+   when churn itself is that quick, and for twice its usual gap when it is sparse. #}
+{% macro check_events_are_current() %}
+    {% set events, subscriptions = ref('stg_churn__events'), ref('base_churn__subscriptions') %}
+    {% set customers, as_of_date = ref('stg_churn__customers'), ref('stg_churn__as_of_date') %}
+    {% set pause_days = [3, [7, churnhouse.setting('inactivity_days') | int // 2] | min] | max %}
+    {% if churnhouse.churn_definition() != 'labels' %}
+        {% call churnhouse.refuse() %}
+            with event_days as (
+                select
+                    max(event_date) as last_date,
+                    {{ churnhouse.days_between('min(event_date)', 'max(event_date)') }}
+                        / nullif(count(distinct event_date) - 1, 0) as usual_gap_days
+                from {{ events }}
+            ),
+
+            later_dates as (
+                {% if churnhouse.setting('as_of_date') %}
+                    select 'churn_as_of_date is ' as what, as_of_date as later_date from {{ as_of_date }}
+                {% else %}
+                    select 'churn_subscriptions goes on to ' as what, max(start_date) as later_date
+                    from {{ subscriptions }}
+                    where reason = 'kept' and start_date <= {{ churnhouse.local_today() }}
+                    union all
+                    select 'churn_customers goes on to ' as what, max(valid_from_date) as later_date
+                    from {{ customers }}
+                    where valid_from_date <= {{ churnhouse.local_today() }}
+                {% endif %}
+            )
+
+            select 'churn_events stops on ' || {{ churnhouse.as_text('last_date') }} || ', but ' || what
+                || {{ churnhouse.as_text('later_date') }} || '. Customers would look silent or be scored on old '
+                || 'news. Bring the events up to date, or set churn_as_of_date to '
+                || {{ churnhouse.as_text(churnhouse.add_days('last_date', 1)) }} || '.'
+            from event_days
+            cross join later_dates
+            where {{ churnhouse.days_between('last_date', 'later_date') }} - 1
+                > greatest({{ pause_days }}, 2 * coalesce(usual_gap_days, 0))
+        {% endcall %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro defining_input() %}
+    {% set definition = churnhouse.churn_definition() %}
+    {{ return(definition if definition in ['labels', 'subscriptions'] else 'events') }}
+{% endmacro %}

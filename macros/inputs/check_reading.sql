@@ -1,0 +1,70 @@
+{# Refusals about an input's settings and columns. #}
+
+{# The user's text goes in `varargs`, never in the message, so that a % in it stays text. #}
+{% macro refuse_input(input, message) %}
+    {{ exceptions.raise_compiler_error('churn_' ~ input ~ ' ' ~ message | format(*varargs)) }}
+{% endmacro %}
+
+
+{% macro check_input_settings() %}
+    {% set inputs = churnhouse.input_names() %}
+    {% for setting in ['columns', 'csv_options'] %}
+        {% for input, entries in churnhouse.setting(setting).items() %}
+            {% if input not in inputs or entries is not mapping %}
+                {% do churnhouse.refuse_input(setting,
+                    'has the entry %r: %r. Write {input: {name: value}}, where the input is one of %s.',
+                    input, entries, inputs | join(', ')) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+
+    {% for input in inputs %}
+        {% set names = churnhouse.standard_names(input) %}
+        {% for name in churnhouse.mapped_names(input) if name not in names %}
+            {% do churnhouse.refuse_input('columns',
+                'maps %r, which is no column of churn_%s. Put one of %s on the left, and your name for '
+                ~ 'it on the right.', name, input, names | join(', ')) %}
+        {% endfor %}
+        {% for name in churnhouse.csv_options(input) %}
+            {% if not modules.re.fullmatch('[a-z_]+', name | string) %}
+                {% do churnhouse.refuse_input('csv_options',
+                    "has %r, which is no option of DuckDB's read_csv. Correct or remove it.", name) %}
+            {% elif name in ['ignore_errors', 'store_rejects', 'union_by_name', 'all_varchar'] %}
+                {% do churnhouse.refuse_input('csv_options',
+                    'has %s, which loses or misreads rows without a trace. Remove it, and mend the file.',
+                    name) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro refuse_missing_column(input, columns, name) %}
+    {% set ragged = (' If those are not its headers, the rows of %r differ in length: mend the row that '
+        ~ 'is cut off or has an unquoted separator.') | format(churnhouse.input_value(input)) %}
+    {% do churnhouse.refuse_input(input,
+        'has no column %s (it has %.1000s). Set churn_columns: {%s: {%s: your_column}}.%s',
+        churnhouse.candidate_names(input, name) | join(' or ') or name,
+        columns | map(attribute='name') | join(', '),
+        input, name, ragged if churnhouse.file_format(input) == 'csv' else '') %}
+{% endmacro %}
+
+
+{# The hook of a raw model. #}
+{% macro check_raw(input) %}
+    {% if churnhouse.is_being_read(input) %}
+        {% if not run_query('select 1 from ' ~ this ~ ' limit 1').rows %}
+            {% do churnhouse.refuse_input(input,
+                'has no rows. Check the job that fills %r.', churnhouse.input_value(input)) %}
+        {% endif %}
+
+        {# A misspelt JSON key reads as a column of nulls. #}
+        {% for name, mapped in churnhouse.mapped_names(input).items()
+            if mapped and ('.' in mapped | string or churnhouse.file_format(input) == 'json' and name != 'end_date') %}
+            {% if not run_query('select 1 from ' ~ this ~ ' where ' ~ name ~ ' is not null limit 1').rows %}
+                {% do churnhouse.refuse_input(input,
+                    'has no value at %r in any row. Correct or remove %s in churn_columns.', mapped, name) %}
+            {% endif %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,70 @@
+{# Inputs are looked at only in a build, so that `dbt compile` needs no data. #}
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ['build', 'run', 'retry']) }}
+{% endmacro %}
+
+
+{# What an input's var holds, or none. #}
+{% macro input_value(input) %}
+    {% set demo_models = {'events': "ref('demo_churn__events')"} %}
+    {% set value = demo_models.get(input) if churnhouse.is_demo() else churnhouse.setting(input) %}
+    {{ return(none if value is none else value | string | trim) }}
+{% endmacro %}
+
+
+{% macro given_inputs() %}
+    {% set inputs = [] %}
+    {% for input in churnhouse.input_names() if churnhouse.input_value(input) is not none %}
+        {% do inputs.append(input) %}
+    {% endfor %}
+    {{ return(inputs) }}
+{% endmacro %}
+
+
+{# 'csv', 'json' or 'parquet' for a path, else none. #}
+{% macro file_format(input) %}
+    {% set endings = {'csv': 'csv|tsv|txt', 'json': 'json|jsonl|ndjson', 'parquet': 'parquet|pq'} %}
+    {% for format, ending in endings.items() %}
+        {% if modules.re.search('(?i)\\.(' ~ ending ~ ')(\\.gz)?$', churnhouse.input_value(input) or '') %}
+            {{ return(format) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# The relation that an input names, or none. dbt has already resolved a call in Jinja braces. #}
+{% macro input_relation(input) %}
+    {% set value = churnhouse.input_value(input) or '' %}
+    {% set call = modules.re.fullmatch('(ref|source)\\s*\\((.+)\\)', value) %}
+    {% set part = '([\\w$]+|"[^"]+"|`[^`]+`)' %}
+    {% if call %}
+        {% set names = modules.re.findall('[^\\s,\'"]+', call[2]) %}
+        {{ return(ref(*names) if call[1] == 'ref' else source(*names)) }}
+    {% elif modules.re.fullmatch(part ~ '(\\.(?!xlsx?$|zip$)' ~ part ~ '){0,2}', value) %}
+        {{ return(none if churnhouse.file_format(input) else value) }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# What follows `from` to read an input. #}
+{% macro input_rows(input) %}
+    {% set value, format = churnhouse.input_value(input), churnhouse.file_format(input) %}
+    {% if not format %}
+        {{ return(churnhouse.input_relation(input) or churnhouse.refuse_input(input,
+            "is %r, which is neither a relation nor a file that can be read. Give ref('model'), "
+            ~ "source('source', 'table'), schema.table, or a path that ends in .csv, .tsv, .parquet "
+            ~ 'or .jsonl.', value)) }}
+    {% elif target.type != 'duckdb' %}
+        {% do churnhouse.refuse_input(input,
+            'is the file %r, and only DuckDB reads files. Load it into a table, and name that.', value) %}
+    {% endif %}
+
+    {% set path = churnhouse.quote_text(value) %}
+    {% if not run_query('select 1 from glob(' ~ path ~ ') limit 1').rows %}
+        {% do churnhouse.refuse_input(input,
+            'is %r, but there is no such file. A relative path starts where dbt is run.', value) %}
+    {% endif %}
+    {{ return(churnhouse['read_' ~ format](input, path)) }}
+{% endmacro %}

@@ -1,0 +1,36 @@
+-- One row per paid period read: typed, and with the reason to keep or drop it.
+{{ config(post_hook="{{ churnhouse.check_rows('subscriptions') }}") }}
+{% set raw = raw_columns('subscriptions') %}
+
+with typed as (
+    select
+        {{ read_id(raw.customer_id) }} as customer_id,
+        {{ read_date(raw.start_date) }} as start_date,
+        {{ read_date(raw.end_date) }} as end_date,
+        {{ read_amount(raw.monthly_amount) }} as monthly_amount,
+        {{ read_name(raw.plan) }} as plan,
+        {{ read_date(raw.renewal_date) }} as renewal_date,
+        {{ is_given(raw.start_date) }} as has_start,
+        {{ is_usable(raw.end_date) }} as has_end,
+        {{ is_given(raw.monthly_amount) }} as has_amount
+    from {{ ref('raw_churn__subscriptions') }} as raw_rows
+)
+
+select
+    customer_id,
+    start_date,
+    case when has_end then end_date end as end_date,
+    monthly_amount,
+    plan,
+    renewal_date,
+    has_amount and monthly_amount is null as has_unusable_amount,
+    case
+        when customer_id is null then 'no_customer_id'
+        when not has_start then 'no_time'
+        when start_date is null or (has_end and typed.end_date is null) then 'unreadable_time'
+        when {{ is_placeholder('start_date') }} or {{ is_placeholder('typed.end_date') }}
+            then 'placeholder_time'
+        when typed.end_date <= start_date then 'ends_on_or_before_start'
+        else 'kept'
+    end as reason
+from typed

@@ -1,0 +1,2 @@
+-- One row per row of churn_events, as written.
+{{ raw_model('events') }}

@@ -1,0 +1,3 @@
+-- One row per customer, version and attribute that has a value.
+{{ config(materialized='view') }}
+{{ customer_attributes('customers') }}
