@@ -1,0 +1,1 @@
+"""Who will leave, and why. Frames in, frames out."""

@@ -1,0 +1,77 @@
+"""Calibrated mixes of learners, and the choice among them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from churnhouse.churn.examples import Examples
+from churnhouse.learning import calibration, metrics
+from churnhouse.learning.arrays import Floats
+
+BLEND = "blend"
+# Each is one over the variance that a slope is expected to have before any outcome is seen.
+CALIBRATION_PRIOR, BLENDING_PRIOR = 10, 25
+# A lone learner must beat the blend by this many standard errors, or luck would pick champions.
+CLEAR_WIN = 2
+
+Opinions = Mapping[str, Floats]
+"""Each learner's raw log-odds for the same rows."""
+
+
+@dataclass(frozen=True)
+class Blend:
+    """A weighted sum of log-odds. With one learner, it is that learner calibrated."""
+
+    slopes: dict[str, float]
+    intercept: float = 0
+
+    def log_odds(self, opinions: Opinions) -> Floats:
+        terms = [slope * opinions[name].astype(float) for name, slope in self.slopes.items()]
+        return np.asarray(self.intercept + np.sum(terms, axis=0))
+
+    def refitted(self, opinions: Opinions, examples: Examples, prior_strength: float) -> "Blend":
+        """Move the slopes as far as the examples, which no learner has seen, give reason to."""
+        slopes = calibration.fit_slopes(
+            np.column_stack([opinions[name] for name in self.slopes]).astype(float),
+            examples.has_churned,
+            examples.evidence_weights(),
+            np.array(list(self.slopes.values())),
+            prior_strength,
+        )
+        moved = Blend(dict(zip(self.slopes, slopes.tolist(), strict=True)))
+        return moved.levelled(opinions, examples)
+
+    def levelled(self, opinions: Opinions, examples: Examples) -> "Blend":
+        """Shift it so that it predicts as much churn among the examples as there was."""
+        shift = calibration.fit_intercept(
+            self.log_odds(opinions), examples.has_churned, examples.weights
+        )
+        return replace(self, intercept=self.intercept + shift)
+
+
+def calibrate(name: str, opinions: Opinions, examples: Examples) -> Blend:
+    return Blend({name: 1}).refitted(opinions, examples, CALIBRATION_PRIOR)
+
+
+def candidates(opinions: Opinions, validation: Examples) -> dict[str, Blend]:
+    """Each learner calibrated, and a blend of them all that starts from equal shares."""
+    lone = {name: calibrate(name, opinions, validation) for name in opinions}
+    equal = Blend({name: blend.slopes[name] / len(lone) for name, blend in lone.items()})
+    return lone | {BLEND: equal.refitted(opinions, validation, BLENDING_PRIOR)}
+
+
+def choose(blends: dict[str, Blend], opinions: Opinions, validation: Examples) -> str:
+    """The name of the candidate with the least log loss, with ties going to the blend."""
+    weights = validation.evidence_weights()
+
+    def losses(name: str) -> Floats:
+        return metrics.log_losses(validation.has_churned, blends[name].log_odds(opinions))
+
+    def cautious_excess(name: str) -> float:
+        excess = losses(name) - losses(BLEND)
+        mean = np.average(excess, weights=weights)
+        variance = np.average((excess - mean) ** 2, weights=weights)
+        return float(mean + CLEAR_WIN * np.sqrt(variance / weights.sum()))
+
+    return min([BLEND, *blends], key=cautious_excess)

@@ -1,0 +1,80 @@
+"""The model that scores customers: all that is needed to go from feature rows to probabilities."""
+
+import zlib
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from churnhouse.churn.blend import Blend, Opinions
+from churnhouse.churn.encoding import Encoder, Inputs
+from churnhouse.churn.learner import Learner, all_learners
+from churnhouse.learning import model_bytes
+from churnhouse.learning.arrays import Floats, Positions
+
+Panel = dict[str, Learner]
+"""Learners that were fitted on the same rows."""
+
+
+def consult(panel: Panel, inputs: Inputs) -> Opinions:
+    return {name: learner.log_odds(inputs) for name, learner in panel.items()}
+
+
+def folds_of(customer_ids: pd.Series, fold_count: int) -> Positions:
+    return np.array([zlib.crc32(each.encode()) % fold_count for each in customer_ids], int)
+
+
+def consult_by_fold(panels: list[Panel], inputs: Inputs, folds: Positions) -> Opinions:
+    if len(panels) == 1:
+        return consult(panels[0], inputs)
+    opinions = {name: np.zeros(len(folds)) for name in panels[0]}
+    for fold in np.unique(folds):
+        for name, values in consult(panels[fold], Inputs(inputs.values[folds == fold])).items():
+            opinions[name][folds == fold] = values
+    return opinions
+
+
+@dataclass(frozen=True)
+class Champion:
+    encoder: Encoder
+    panels: list[Panel]
+    """One, or one for each fold when customers are scored whose own labels were learned from."""
+    blend: Blend
+    typical_stayer: Floats
+    """The encoded row that reasons compare a customer with."""
+    horizon_days: int
+
+    def folds(self, rows: pd.DataFrame) -> Positions:
+        return folds_of(rows.customer_id, len(self.panels))
+
+    def log_odds(self, inputs: Inputs, folds: Positions) -> Floats:
+        return self.blend.log_odds(consult_by_fold(self.panels, inputs, folds))
+
+    def dump(self) -> bytes:
+        return model_bytes.dump(
+            {
+                "encoder": self.encoder.state(),
+                "panels": [
+                    {name: learner.state() for name, learner in panel.items()}
+                    for panel in self.panels
+                ],
+                "blend": asdict(self.blend),
+                "typical_stayer": self.typical_stayer,
+                "horizon_days": self.horizon_days,
+            }
+        )
+
+    @classmethod
+    def load(cls, content: bytes) -> Self:
+        state, kinds = model_bytes.load(content), all_learners()
+        return cls(
+            Encoder.restore(state["encoder"]),
+            [
+                {name: kinds[name].restore(learned) for name, learned in panel.items()}
+                for panel in state["panels"]
+            ],
+            Blend(**state["blend"]),
+            state["typical_stayer"],
+            state["horizon_days"],
+        )

@@ -1,0 +1,111 @@
+"""From rows of `int_churn__features` to the matrix that learners read."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from churnhouse.learning import packed
+from churnhouse.learning.arrays import Floats
+from churnhouse.learning.attributes import Attribute
+
+PERIODS = [str(number) for number in range(100)]
+PERIOD_COLUMNS = ["period_events", "period_sessions"]
+MOST_EVENT_NAMES = 20
+LARGEST_VALUE = 1e30  # Within single precision, which XGBoost insists on.
+
+NOT_NUMBER_FEATURES = {
+    *("customer_id", "as_of_date"),
+    *("has_churned", "split_name", "sample_weight", "is_in_balanced_set"),
+    *("yearly_events", "recent_events", "attributes", *PERIOD_COLUMNS),
+}
+
+
+@dataclass(frozen=True)
+class Feature:
+    """What a column of the matrix measures. Users' names are kept apart from ours by `kind`."""
+
+    kind: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """A row for each customer and date. Missing values are NaN."""
+
+    values: Floats
+
+    @property
+    def summary(self) -> Floats:
+        """Every feature but the period counts."""
+        return self.values[:, : -len(PERIOD_COLUMNS) * len(PERIODS)]
+
+    @property
+    def periods(self) -> Floats:
+        """Events in each of the 100 periods, then sessions in each."""
+        return self.values[:, self.summary.shape[1] :]
+
+    def replacing(self, columns: list[int], values: Floats) -> "Inputs":
+        changed = self.values.copy()
+        changed[:, columns] = values[..., columns]
+        return Inputs(changed)
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """The columns and vocabularies found in the training rows, and in no others."""
+
+    numbers: list[str]
+    event_names: list[str]
+    attributes: dict[str, Attribute]
+
+    @classmethod
+    def fit(cls, rows: pd.DataFrame) -> Self:
+        numbers = [name for name in rows if name not in NOT_NUMBER_FEATURES]
+        event_names = packed.commonest_names(rows.yearly_events, MOST_EVENT_NAMES)
+        texts = packed.texts(rows.attributes, sorted(packed.commonest_names(rows.attributes)))
+        return cls(
+            [name for name in numbers if rows[name].notna().any()],
+            # With one kind of event there is no mix.
+            event_names if len(event_names) > 1 else [],
+            {name: Attribute.fit(texts[name], rows.customer_id) for name in texts},
+        )
+
+    @classmethod
+    def restore(cls, state: dict[str, Any]) -> Self:
+        attributes = {name: Attribute(**fields) for name, fields in state["attributes"]}
+        return cls(state["numbers"], state["event_names"], attributes)
+
+    def state(self) -> dict[str, Any]:
+        return asdict(self) | {"attributes": list(asdict(self)["attributes"].items())}
+
+    def features(self) -> list[Feature]:
+        """One for each column that `encode` returns."""
+        return [
+            *(Feature("built_in", name) for name in self.numbers),
+            *(Feature("recent_events", name) for name in self.event_names),
+            *(Feature("event_share", name) for name in self.event_names),
+            *(
+                Feature("attribute", name)
+                for name, attribute in self.attributes.items()
+                for _ in range(1 + len(attribute.categories))
+            ),
+            *(Feature("periods", name) for name in PERIOD_COLUMNS for _ in PERIODS),
+        ]
+
+    def attribute_texts(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return packed.texts(rows.attributes, list(self.attributes))
+
+    def encode(self, rows: pd.DataFrame) -> Inputs:
+        texts = self.attribute_texts(rows)
+        yearly_total = rows[["named_events_365_days"]].to_numpy(np.float64, na_value=np.nan)
+        blocks = [
+            rows[self.numbers].to_numpy(np.float64, na_value=np.nan),
+            packed.counts(rows.recent_events, self.event_names),
+            packed.counts(rows.yearly_events, self.event_names) / yearly_total,
+            *(each.encode(texts[name], rows.as_of_date) for name, each in self.attributes.items()),
+            *(packed.counts(rows[name], PERIODS) for name in PERIOD_COLUMNS),
+        ]
+        bounded = [block.clip(-LARGEST_VALUE, LARGEST_VALUE) for block in blocks]
+        return Inputs(np.hstack(bounded, dtype=np.float32))

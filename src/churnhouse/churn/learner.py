@@ -1,0 +1,39 @@
+"""The interface of a learner. To add one, put a subclass in a new file under `learners/`."""
+
+import importlib
+import pkgutil
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Self
+
+from churnhouse.churn import learners
+from churnhouse.churn.encoding import Inputs
+from churnhouse.churn.examples import Examples
+from churnhouse.learning.arrays import Floats
+
+
+class Learner(ABC):
+    name: ClassVar[str]
+    """Its `model_name` in the output tables."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, examples: Examples) -> Self:
+        """Learn, and give the same result for the same examples."""
+
+    @abstractmethod
+    def log_odds(self, inputs: Inputs) -> Floats:
+        """Higher means likelier to churn. Calibration later mends the scale and the offset."""
+
+    @abstractmethod
+    def state(self) -> dict[str, Any]:
+        """What was learned, as NumPy arrays and whatever JSON can hold."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, state: dict[str, Any]) -> Self: ...
+
+
+def all_learners() -> dict[str, type[Learner]]:
+    for module in pkgutil.iter_modules(learners.__path__):
+        importlib.import_module(f"{learners.__name__}.{module.name}")
+    return dict(sorted((kind.name, kind) for kind in Learner.__subclasses__()))

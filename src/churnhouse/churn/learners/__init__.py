@@ -1,0 +1,1 @@
+"""One file for each learner. See `churnhouse.churn.learner`."""

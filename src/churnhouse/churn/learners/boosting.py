@@ -1,0 +1,48 @@
+"""Gradient-boosted trees."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from xgboost import Booster
+
+from churnhouse.churn.encoding import Inputs
+from churnhouse.churn.examples import Examples
+from churnhouse.churn.learner import Learner
+from churnhouse.learning import trees
+from churnhouse.learning.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Boosting(Learner):
+    name = "xgboost"
+    booster: Booster
+
+    @classmethod
+    def fit(cls, examples: Examples) -> Self:
+        booster = trees.grow(
+            examples.inputs.summary,
+            examples.has_churned,
+            examples.learning_weights(),
+            rounds=200,
+            objective="binary:logistic",
+            learning_rate=0.06,
+            # A split must earn its place, so trees stay shallow where there is little to learn.
+            max_depth=6,
+            min_split_loss=2,
+            min_child_weight=3,
+            reg_lambda=15,
+            subsample=0.7,
+            colsample_bytree=0.5,
+        )
+        return cls(booster)
+
+    def log_odds(self, inputs: Inputs) -> Floats:
+        return np.asarray(self.booster.inplace_predict(inputs.summary, predict_type="margin"))
+
+    def state(self) -> dict[str, Any]:
+        return {"trees": trees.dump(self.booster)}
+
+    @classmethod
+    def restore(cls, state: dict[str, Any]) -> Self:
+        return cls(trees.load(state["trees"]))

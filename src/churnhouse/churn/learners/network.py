@@ -1,0 +1,94 @@
+"""The period-count network of Spanoudes and Nguyen (2017), on the balanced set.
+
+Theirs reads the period counts alone. Ours joins the other features in after the first layer.
+"""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from churnhouse.churn.encoding import PERIOD_COLUMNS, PERIODS, Inputs
+from churnhouse.churn.examples import Examples
+from churnhouse.churn.learner import Learner
+from churnhouse.learning import training_loop
+from churnhouse.learning.arrays import Floats
+from churnhouse.learning.scaling import Scaler
+
+OUTPUT_L1, OUTPUT_L2 = 1e-4, 1e-3
+
+
+class Layers(nn.Module):
+    def __init__(self, summary_width: int) -> None:
+        super().__init__()
+        self.periods = _dense(len(PERIOD_COLUMNS) * len(PERIODS), 16, dropout=0.5)
+        self.hidden = nn.Sequential(_dense(16 + summary_width, 64), _dense(64, 32))
+        self.output = nn.Linear(32, 2)
+
+    def forward(self, periods: Tensor, summary: Tensor) -> Tensor:
+        joined = torch.cat([self.periods(periods), summary], dim=1)
+        logits: Tensor = self.output(self.hidden(joined))
+        return logits
+
+    def loss(self, periods: Tensor, summary: Tensor, classes: Tensor, weights: Tensor) -> Tensor:
+        errors = nn.functional.cross_entropy(self(periods, summary), classes, reduction="none")
+        output = self.output.weight
+        penalty = OUTPUT_L1 * output.abs().sum() + OUTPUT_L2 * output.square().sum()
+        return (errors * weights).mean() + penalty
+
+
+@dataclass(frozen=True)
+class PeriodNetwork(Learner):
+    name = "period_network"
+    scaler: Scaler
+    layers: Layers
+
+    @classmethod
+    def fit(cls, examples: Examples) -> Self:
+        balanced = examples.balanced()
+        scaler, weights = Scaler.fit(balanced.inputs.summary), balanced.learning_weights()
+        tensors = [
+            *_tensors(balanced.inputs, scaler),
+            torch.from_numpy(balanced.has_churned).long(),
+            torch.from_numpy(weights / weights.mean()).float(),
+        ]
+        # Whole customers decide when to stop, since one customer's rows resemble each other.
+        ranks = np.unique(balanced.customer_numbers, return_inverse=True)[1]
+        is_for_stopping = torch.from_numpy(ranks % 8 == 1)
+        with training_loop.repeatable():
+            layers = Layers(scaler.width)
+            training_loop.train(
+                layers,
+                layers.loss,
+                training=[tensor[~is_for_stopping] for tensor in tensors],
+                stopping=[tensor[is_for_stopping] for tensor in tensors],
+            )
+        return cls(scaler, layers)
+
+    def log_odds(self, inputs: Inputs) -> Floats:
+        with torch.no_grad():
+            stays, churns = self.layers(*_tensors(inputs, self.scaler)).numpy().T
+        return np.asarray(churns - stays)
+
+    def state(self) -> dict[str, Any]:
+        weights = {name: tensor.numpy() for name, tensor in self.layers.state_dict().items()}
+        return {"scaler": asdict(self.scaler), "weights": weights}
+
+    @classmethod
+    def restore(cls, state: dict[str, Any]) -> Self:
+        scaler = Scaler(**state["scaler"])
+        with training_loop.repeatable():
+            layers = Layers(scaler.width)
+        layers.load_state_dict({name: torch.tensor(a) for name, a in state["weights"].items()})
+        return cls(scaler, layers.eval())
+
+
+def _dense(inputs: int, outputs: int, dropout: float = 0.3) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU(), nn.Dropout(dropout))
+
+
+def _tensors(inputs: Inputs, scaler: Scaler) -> tuple[Tensor, Tensor]:
+    periods, summary = np.log1p(inputs.periods), scaler.scale(inputs.summary)
+    return torch.from_numpy(periods), torch.from_numpy(summary)

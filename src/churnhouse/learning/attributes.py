@@ -1,0 +1,52 @@
+"""Turns columns of text, whose types nobody stated, into numbers."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from churnhouse.learning.arrays import Floats
+
+MOST_CATEGORIES = 30
+FEWEST_CUSTOMERS_IN_CATEGORY = 10
+# A column of numbers stays one when a few cells say "unknown".
+LEAST_READABLE_SHARE = 0.95
+
+
+@dataclass(frozen=True)
+class Attribute:
+    kind: Literal["number", "date", "category"]
+    categories: list[str]
+
+    @classmethod
+    def fit(cls, texts: pd.Series, customer_ids: pd.Series) -> Self:
+        present = texts.dropna()
+        if _numbers(present).notna().mean() >= LEAST_READABLE_SHARE:
+            return cls("number", [])
+        if _dates(present).notna().mean() >= LEAST_READABLE_SHARE:
+            return cls("date", [])
+        # Counted in customers, so that a name or an address never becomes a category.
+        customers = customer_ids.groupby(texts).nunique()
+        common = customers[customers >= FEWEST_CUSTOMERS_IN_CATEGORY]
+        return cls("category", common.nlargest(MOST_CATEGORIES).index.tolist())
+
+    def encode(self, texts: pd.Series, as_of_dates: pd.Series) -> Floats:
+        """A category not seen in training is in none of the columns."""
+        if self.kind == "number":
+            columns = [_numbers(texts)]
+        elif self.kind == "date":
+            columns = [(as_of_dates - _dates(texts)).dt.days]
+        else:
+            columns = [texts.isna(), *(texts == category for category in self.categories)]
+        return np.column_stack(columns).astype(np.float64)
+
+
+def _numbers(texts: pd.Series) -> pd.Series:
+    codes, distinct = pd.factorize(texts)
+    numbers = np.append(pd.to_numeric(distinct, errors="coerce").astype(float), np.nan)
+    return pd.Series(numbers[codes], texts.index).where(np.isfinite)
+
+
+def _dates(texts: pd.Series) -> pd.Series:
+    return pd.to_datetime(texts.str[:10], format="%Y-%m-%d", errors="coerce")

@@ -1,0 +1,27 @@
+"""XGBoost's trees, held in its own stable format."""
+
+from typing import Any
+
+import numpy as np
+import xgboost
+
+from churnhouse.learning.arrays import Booleans, Floats
+
+BINS = 64
+
+Bytes = np.typing.NDArray[np.uint8]
+
+
+def grow(
+    values: Floats, outcomes: Booleans, weights: Floats, rounds: int, **settings: Any
+) -> xgboost.Booster:
+    rows = xgboost.QuantileDMatrix(values, outcomes, weight=weights, max_bin=BINS)
+    return xgboost.train({"max_bin": BINS, **settings}, rows, rounds)
+
+
+def dump(trees: xgboost.Booster) -> Bytes:
+    return np.frombuffer(trees.save_raw("ubj"), np.uint8)
+
+
+def load(content: Bytes) -> xgboost.Booster:
+    return xgboost.Booster(model_file=bytearray(content))
