@@ -40,20 +40,28 @@
     {% set events, subscriptions = ref('stg_churn__events'), ref('base_churn__subscriptions') %}
     {% set customers, as_of_date = ref('stg_churn__customers'), ref('stg_churn__as_of_date') %}
     {% set pause_days = [3, [7, churnhouse.setting('inactivity_days') | int // 2] | min] | max %}
-    {% if churnhouse.churn_definition() != 'labels' %}
+    {% if churnhouse.is_being_read('events') and churnhouse.churn_definition() != 'labels' %}
         {% call churnhouse.refuse() %}
-            with event_days as (
+            with days as (
+                select event_date, count(*) as event_count, avg(count(*)) over () as usual_count
+                from {{ events }}
+                group by event_date
+            ),
+
+            -- A few events from a wrong clock, or a trickle, do not show that the feed is alive.
+            event_days as (
                 select
                     max(event_date) as last_date,
                     {{ churnhouse.days_between('min(event_date)', 'max(event_date)') }}
-                        / nullif(count(distinct event_date) - 1, 0) as usual_gap_days
-                from {{ events }}
+                        / nullif(count(*) - 1, 0) as usual_gap_days
+                from days
+                where event_count >= 0.02 * usual_count
             ),
 
             later_dates as (
-                {% if churnhouse.setting('as_of_date') %}
-                    select 'churn_as_of_date is ' as what, as_of_date as later_date from {{ as_of_date }}
-                {% else %}
+                select 'the as-of date is ' as what, as_of_date as later_date from {{ as_of_date }}
+                {% if not churnhouse.setting('as_of_date') %}
+                    union all
                     select 'churn_subscriptions goes on to ' as what, max(start_date) as later_date
                     from {{ subscriptions }}
                     where reason = 'kept' and start_date <= {{ churnhouse.local_today() }}
@@ -64,7 +72,7 @@
                 {% endif %}
             )
 
-            select 'churn_events stops on ' || {{ churnhouse.as_text('last_date') }} || ', but ' || what
+            select 'churn_events dries up after ' || {{ churnhouse.as_text('last_date') }} || ', but ' || what
                 || {{ churnhouse.as_text('later_date') }} || '. Customers would look silent or be scored on old '
                 || 'news. Bring the events up to date, or set churn_as_of_date to '
                 || {{ churnhouse.as_text(churnhouse.add_days('last_date', 1)) }} || '.'
@@ -80,4 +88,14 @@
 {% macro defining_input() %}
     {% set definition = churnhouse.churn_definition() %}
     {{ return(definition if definition in ['labels', 'subscriptions'] else 'events') }}
+{% endmacro %}
+
+
+{% macro announce_dropped_rows() %}
+    {% call churnhouse.announce() %}
+        select input_name || ' rows dropped as ' || reason || ': ' || {{ churnhouse.as_text('row_count') }}
+        from {{ this }}
+        where reason <> 'kept'
+        order by input_name, reason
+    {% endcall %}
 {% endmacro %}

@@ -41,8 +41,8 @@
                     when no_id_count = row_count
                         then 'has no row with a customer_id (' || counts || '). Map the column that identifies '
                             || 'a customer with churn_columns: { {{- input }}: {customer_id: your_column}}.'
-                    when bad_time_count > 0.2 * row_count
-                        then 'has no usable time in over 20% of its rows (' || counts || '). Mend them, or '
+                    when bad_time_count > 0.1 * row_count
+                        then 'has no usable time in over 10% of its rows (' || counts || '). Mend them, or '
                             || 'check churn_columns and churn_time_format.'
                     when conflict_count > 0.05 * row_count
                         then 'has rows that share an event_id but differ, in over 5% of its rows (' || counts

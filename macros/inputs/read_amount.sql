@@ -1,6 +1,39 @@
-{% macro read_amount(column) -%}
-    {{ churnhouse.as_amount(column.sql if column.kind in ['number', 'float'] else churnhouse.read_number(column)) }}
-{%- endmacro %}
+{% macro read_amount(column) %}
+    {% if column.kind in ['number', 'float'] %}
+        {{ return(churnhouse.as_amount(column.sql)) }}
+    {% endif %}
+    {% set number = churnhouse.read_number(column) %}
+    {% do churnhouse.check_one_currency(column) if column.relation is not none %}
+    {{ return(churnhouse.as_amount(number)) }}
+{% endmacro %}
+
+
+{% macro currency_pattern() %}
+    {{ return('(US|[ACR])?[$]|[€£¥₹₩₽₺₪]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|BRL|SEK|NOK|DKK|PLN|kr|zł') }}
+{% endmacro %}
+
+
+{% macro check_one_currency(column) %}
+    {% set query %}
+        with amounts as (
+            select distinct {{ churnhouse.trimmed(column) }} as amount from {{ column.relation }} as raw_rows
+        ),
+
+        marks as (
+            select {{ churnhouse.without('amount', "[-−+()0-9.,'’ \u00a0\u202f]") }} as mark from amounts
+        )
+
+        select distinct mark from marks
+        where {{ churnhouse.matches('mark', churnhouse.currency_pattern()) }}
+        order by mark
+    {% endset %}
+    {% set currencies = run_query(query).columns[0].values() %}
+    {% if currencies | length > 1 %}
+        {% do churnhouse.refuse_input(column.input,
+            'has %s in several currencies (%s), which cannot be added up. Convert them to one.',
+            column.name, currencies | join(', ')) %}
+    {% endif %}
+{% endmacro %}
 
 
 {# A text column as the text of plain numbers. With is_optional, none if it does not hold numbers. #}
@@ -20,8 +53,7 @@
 
 {# `($1,249.50)` as `-1249.50`. Null unless the marks stand where this spelling puts them. #}
 {% macro plain_number(text, point, thousands) -%}
-    {%- set currency = '(US|[ACR])?[$]|[€£¥₹₩₽₺₪]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|BRL|SEK|NOK|DKK|PLN|kr|zł' -%}
-    {%- set bare = "replace(" ~ churnhouse.without(text, currency ~ '|%') ~ ", '−', '-')" -%}
+    {%- set bare = "replace(" ~ churnhouse.without(text, churnhouse.currency_pattern() ~ '|%') ~ ", '−', '-')" -%}
     {%- set space = '[ \u00a0\u202f]' -%}
     {%- set group = "[" ~ thousands ~ " \u00a0\u202f'’]" -%}
     {%- set whole = '(\\d+|[1-9]\\d{0,2}(' ~ group ~ '\\d{3})+|[1-9]\\d?(,\\d\\d)+,\\d{3})' if point == '.'

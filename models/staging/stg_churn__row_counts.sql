@@ -1,4 +1,6 @@
 -- One row per input and reason: what became of every row that was read.
+{{ config(post_hook="{{ churnhouse.announce_dropped_rows() }}") }}
+
 with dates as (
     select * from {{ ref('stg_churn__as_of_date') }}
 ),
