@@ -13,8 +13,12 @@
     {% if churnhouse.input_value(input) == churnhouse.input_value('labels') %}
         {% set taken = taken + [churnhouse.locate('labels', columns, 'churned')] %}
     {% endif %}
+    {% set left_out = [] %}
+    {% for name, mapped in churnhouse.mapped_names(input).items() if mapped is none %}
+        {% do left_out.append((churnhouse.find_column(input, columns, name | string) or {}).get('sql')) %}
+    {% endfor %}
     {% set attributes, limit = {}, 1000 %}
-    {% for column in columns if column.sql not in taken %}
+    {% for column in columns if column.sql not in taken + left_out %}
         {% set name = column.name | trim %}
         {% if name in attributes %}
             {% do churnhouse.refuse_input(input, 'has two columns named %r. Rename one.', name) %}

@@ -13,10 +13,11 @@
 
 
 {% macro check_inputs() %}
+    {% set inputs = ref('stg_churn__inputs') %}
     {% set defining_name = 'churn_' ~ churnhouse.defining_input() %}
     {% call churnhouse.refuse() %}
         select input_name || ' has no rows before the as-of date. Set a later churn_as_of_date.'
-        from {{ this }}
+        from {{ inputs }}
         where row_count = 0
     {% endcall %}
 
@@ -26,8 +27,8 @@
         select inputs.input_name || ' and {{ defining_name }} have almost no customer_id in common ('
             || {{ churnhouse.as_text('inputs.matched_id_count') }} || ' of ' || {{ churnhouse.as_text('inputs.id_count') }}
             || '). Look for lost zeros or prefixes, or map the same id for both in churn_columns.'
-        from {{ this }} as inputs
-        inner join {{ this }} as defining on defining.input_name = '{{ defining_name }}'
+        from {{ inputs }} as inputs
+        inner join {{ inputs }} as defining on defining.input_name = '{{ defining_name }}'
         where inputs.matched_id_count < 0.05 * least(inputs.id_count, defining.id_count)
             and inputs.input_name <> 'churn_customers_to_score'
     {% endcall %}
@@ -39,7 +40,7 @@
 {% macro check_events_are_current() %}
     {% set events, subscriptions = ref('stg_churn__events'), ref('base_churn__subscriptions') %}
     {% set customers, as_of_date = ref('stg_churn__customers'), ref('stg_churn__as_of_date') %}
-    {% set pause_days = [3, [7, churnhouse.setting('inactivity_days') | int // 2] | min] | max %}
+    {% set pause_days = [3, [7, churnhouse.setting('inactivity_days') // 2] | min] | max %}
     {% if churnhouse.is_being_read('events') and churnhouse.churn_definition() != 'labels' %}
         {% call churnhouse.refuse() %}
             with days as (
@@ -80,6 +81,27 @@
             cross join later_dates
             where {{ churnhouse.days_between('last_date', 'later_date') }} - 1
                 > greatest({{ pause_days }}, 2 * coalesce(usual_gap_days, 0))
+        {% endcall %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A date that goes back by itself means an old or cut-off export. #}
+{% macro check_date_moves_forward() %}
+    {% set dates = "'The as-of date is ' || " ~ churnhouse.as_text('as_of_date')
+        ~ " || ', but the published scores are as of ' || " ~ churnhouse.as_text('published_date') %}
+    {% if churnhouse.setting('as_of_date') %}
+        {% call churnhouse.announce() %}
+            select {{ dates }} || '. Only the history is written. To replace them, set churn_replace_newer: true.'
+            from {{ this }}
+            where is_backfill
+        {% endcall %}
+    {% else %}
+        {% call churnhouse.refuse() %}
+            select {{ dates }} || '. Check that the input is complete. To publish older data on purpose, set '
+                || 'churn_replace_newer: true, and for other data use another database.'
+            from {{ this }}
+            where is_backfill
         {% endcall %}
     {% endif %}
 {% endmacro %}

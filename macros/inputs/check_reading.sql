@@ -20,7 +20,9 @@
 
     {% for input in inputs %}
         {% set names = churnhouse.standard_names(input) %}
-        {% for name in churnhouse.mapped_names(input) if name not in names %}
+        {% set has_attributes = churnhouse.input_columns()[input].has_attributes %}
+        {% for name, mapped in churnhouse.mapped_names(input).items()
+            if name not in names and not (has_attributes and mapped is none) %}
             {% do churnhouse.refuse_input('columns',
                 'maps %r, which is no column of churn_%s. Put one of %s on the left, and your name for '
                 ~ 'it on the right.', name, input, names | join(', ')) %}
@@ -67,4 +69,14 @@
             {% endif %}
         {% endfor %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro trusts_loaded_at(column) %}
+    {% set is_trusted = churnhouse.setting('trust_loaded_at') %}
+    {% if is_trusted and column.relation is not none and not churnhouse.has_values(column) %}
+        {% do churnhouse.refuse_input('trust_loaded_at',
+            'is set, but churn_events has no loaded_at. Map it in churn_columns, or remove the setting.') %}
+    {% endif %}
+    {{ return(is_trusted) }}
 {% endmacro %}

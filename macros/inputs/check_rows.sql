@@ -72,7 +72,7 @@
                 ~ 'the kind of event, not to a URL or an id.', limit) %}
         {% endif %}
 
-        {% set cancel_events = churnhouse.event_names('cancel_events') %}
+        {% set cancel_events = churnhouse.setting('cancel_events') %}
         {% set unseen = cancel_events | reject('in', names) | list %}
         {% if unseen and unseen == cancel_events %}
             {% do churnhouse.refuse_input('cancel_events',
@@ -86,16 +86,9 @@
             {% set ignored = run_query(
                 'select distinct event_name from ' ~ this ~ " where reason = 'ignored_event'"
             ).columns[0].values() %}
-            {% for name in churnhouse.event_names('ignored_events') if name not in ignored %}
+            {% for name in churnhouse.setting('ignored_events') if name not in ignored %}
                 {% do log('churnhouse: churn_ignored_events has a name that matches no event: %r' | format(name), info=true) %}
             {% endfor %}
         {% endif %}
     {% endif %}
-{% endmacro %}
-
-
-{# A setting that lists event names, trimmed as the events' own are. #}
-{% macro event_names(setting) %}
-    {% set names = churnhouse.setting(setting) %}
-    {{ return(([names] if names is string else names) | map('string') | map('trim') | list) }}
 {% endmacro %}

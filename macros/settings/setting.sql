@@ -14,23 +14,34 @@
         'time_zone': 'UTC',
         'as_of_date': none,
         'ignored_events': [],
+        'trust_loaded_at': false,
 
         'inactivity_days': 35,
-        'horizon_days': var('churn_inactivity_days', none) or 35,
+        'horizon_days': none,
         'grace_days': 7,
         'cancel_events': [],
         'base_rate': none,
 
         'static_attributes': [],
         'feature_models': [],
+        'trusted_features': [],
         'training_rows': 120000,
+
+        'retrain': false,
+        'pinned_model': none,
+        'replace_newer': false,
     }) }}
 {% endmacro %}
 
 
 {% macro setting(name) %}
     {% set value = var('churn_' ~ name, none) %}
-    {{ return(churnhouse.setting_defaults()[name] if value is none else value) }}
+    {% if value is not none %}
+        {{ return(churnhouse.checked_setting(name, value)) }}
+    {% elif name == 'horizon_days' %}
+        {{ return(churnhouse.setting('inactivity_days')) }}
+    {% endif %}
+    {{ return(churnhouse.setting_defaults()[name]) }}
 {% endmacro %}
 
 
@@ -44,28 +55,4 @@
         {{ return(false) }}
     {% endfor %}
     {{ return(true) }}
-{% endmacro %}
-
-
-{# The most explicit word on who has left wins. Other inputs then only add features. #}
-{% macro churn_definition() %}
-    {% if churnhouse.setting('labels') %}
-        {{ return('labels') }}
-    {% elif churnhouse.setting('subscriptions') %}
-        {{ return('subscriptions') }}
-    {% elif churnhouse.setting('cancel_events') %}
-        {{ return('cancel_events') }}
-    {% endif %}
-    {{ return('inactivity') }}
-{% endmacro %}
-
-
-{# How long after its horizon a label stays open, because a subscription may still resume. #}
-{% macro grace_days() %}
-    {{ return(churnhouse.setting('grace_days') if churnhouse.churn_definition() == 'subscriptions' else 0) }}
-{% endmacro %}
-
-
-{% macro warm_up_days() %}
-    {{ return(churnhouse.setting('inactivity_days') if churnhouse.churn_definition() == 'inactivity' else 1) }}
 {% endmacro %}

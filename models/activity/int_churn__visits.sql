@@ -1,8 +1,10 @@
 -- One row per customer and day on which they were active.
+{% call(events) daily_rollup() %}
 select
+    event_date as activity_date,
     customer_id,
-    activity_date as visit_date,
     min(known_date) as known_date
-from {{ ref('int_churn__customer_days') }}
-where event_count > 0
-group by customer_id, activity_date
+from {{ events }}
+where is_activity
+group by event_date, customer_id
+{% endcall %}

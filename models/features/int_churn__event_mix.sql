@@ -1,4 +1,4 @@
--- One row per spine row and name of an event in the year before it.
+-- One row per feature row with named events in the year before it: how many of each name.
 {% set horizon = setting('horizon_days') %}
 
 with windows as (
@@ -6,19 +6,31 @@ with windows as (
         *,
         {{ add_days('as_of_date', -horizon) }} as horizon_start_date,
         {{ add_days('as_of_date', -([365, horizon] | max)) }} as year_start_date
-    from {{ ref('churn_feature_spine') }}
+    from {{ ref('int_churn__feature_rows') }}
+),
+
+counts as (
+    select
+        windows.customer_id,
+        windows.as_of_date,
+        days.event_name,
+        sum(days.event_count) as yearly_count,
+        sum(case when days.activity_date >= windows.horizon_start_date then days.event_count end)
+            as recent_count
+    from windows
+    inner join {{ ref('int_churn__event_days') }} as days
+        on windows.customer_id = days.customer_id
+        and windows.year_start_date <= days.activity_date
+        and windows.as_of_date > days.known_date
+    where days.event_name is not null
+    group by windows.customer_id, windows.as_of_date, days.event_name
 )
 
 select
-    windows.customer_id,
-    windows.as_of_date,
-    events.event_name,
-    count(*) as yearly_count,
-    count(case when events.event_date >= windows.horizon_start_date then 1 end) as recent_count
-from windows
-inner join {{ ref('stg_churn__events') }} as events
-    on windows.customer_id = events.customer_id
-    and windows.year_start_date <= events.event_date
-    and windows.as_of_date > events.known_date
-where events.event_name is not null
-group by windows.customer_id, windows.as_of_date, events.event_name
+    customer_id,
+    as_of_date,
+    cast(sum(yearly_count) as bigint) as named_events_365_days,
+    {{ pack(packable('event_name'), 'yearly_count') }} as yearly_events,
+    {{ pack(packable('event_name'), 'recent_count') }} as recent_events
+from counts
+group by customer_id, as_of_date

@@ -1,4 +1,4 @@
--- One row per spine row with a past payment or refund.
+-- One row per feature row with a past payment or refund.
 {% set horizon = setting('horizon_days') %}
 
 with days as (
@@ -9,8 +9,8 @@ with days as (
         days.payment_count,
         days.refund_count,
         {{ days_between('days.activity_date', 'spine.as_of_date') }} as age_days
-    from {{ ref('churn_feature_spine') }} as spine
-    inner join {{ ref('int_churn__customer_days') }} as days
+    from {{ ref('int_churn__feature_rows') }} as spine
+    inner join {{ ref('int_churn__event_days') }} as days
         on spine.customer_id = days.customer_id and spine.as_of_date > days.known_date
     where days.payment_count + days.refund_count > 0
 )

@@ -1,54 +1,51 @@
--- One row per spine row and period with activity. The last two horizons are cut into 100 equal
--- periods, of which 0 is the oldest.
-{% set window_days = 2 * setting('horizon_days') %}
+-- One row per feature row with activity in the last two horizons, which are cut into 100 equal
+-- periods. Period 0 is the oldest.
+{% set horizon = setting('horizon_days') %}
 
 with windows as (
     select
         *,
-        cast({{ add_days('as_of_date', -window_days) }} as timestamp) as opens_at
-    from {{ ref('churn_feature_spine') }}
+        {{ add_days('as_of_date', -2 * horizon) }} as start_date
+    from {{ ref('int_churn__feature_rows') }}
 ),
 
-moments as (
-    select
-        customer_id,
-        known_date,
-        event_local_at as local_at,
-        1 as event_count,
-        0 as session_count
-    from {{ ref('stg_churn__events') }}
-    where is_activity
-    union all
-    select
-        customer_id,
-        session_date as known_date,
-        started_local_at as local_at,
-        0 as event_count,
-        1 as session_count
-    from {{ ref('int_churn__sessions') }}
-),
-
+-- A day has 50 slots, so a period has as many slots as the horizon has days.
 placed as (
     select
         windows.customer_id,
         windows.as_of_date,
-        moments.event_count,
-        moments.session_count,
+        slots.event_count,
+        slots.is_session_start,
         cast(floor(
-            {{ seconds_between('windows.opens_at', 'moments.local_at') }} / {{ window_days * 864 }}
+            (50 * {{ days_between('windows.start_date', 'slots.activity_date') }} + slots.slot_number)
+            / {{ horizon }}
         ) as integer) as period_number
     from windows
-    inner join moments
-        on windows.customer_id = moments.customer_id
-        and windows.opens_at <= moments.local_at
-        and windows.as_of_date > moments.known_date
+    inner join {{ ref('int_churn__slots') }} as slots
+        on windows.customer_id = slots.customer_id
+        and windows.start_date <= slots.activity_date
+        and windows.as_of_date > slots.known_date
+),
+
+periods as (
+    select
+        customer_id,
+        as_of_date,
+        period_number,
+        sum(event_count) as event_count,
+        count(case when is_session_start then 1 end) as session_count
+    from placed
+    group by customer_id, as_of_date, period_number
 )
 
 select
     customer_id,
     as_of_date,
-    period_number,
-    cast(sum(event_count) as integer) as event_count,
-    cast(sum(session_count) as integer) as session_count
-from placed
-group by customer_id, as_of_date, period_number
+    cast(sum(case when period_number >= 50 then event_count else 0 end) as bigint)
+        as events_last_horizon,
+    cast(sum(case when period_number >= 50 then session_count else 0 end) as bigint)
+        as sessions_last_horizon,
+    {{ pack(as_text('period_number'), 'event_count') }} as period_events,
+    {{ pack(as_text('period_number'), 'session_count') }} as period_sessions
+from periods
+group by customer_id, as_of_date

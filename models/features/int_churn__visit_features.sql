@@ -1,12 +1,12 @@
--- One row per spine row with a past visit: recency, frequency, gaps and trend.
+-- One row per feature row with a past visit: recency, frequency, gaps and trend.
 {% set horizon = setting('horizon_days') %}
 
 with visits as (
     select
         spine.customer_id,
         spine.as_of_date,
-        {{ days_between('visits.visit_date', 'spine.as_of_date') }} as age_days
-    from {{ ref('churn_feature_spine') }} as spine
+        {{ days_between('visits.activity_date', 'spine.as_of_date') }} as age_days
+    from {{ ref('int_churn__feature_rows') }} as spine
     inner join {{ ref('int_churn__visits') }} as visits
         on spine.customer_id = visits.customer_id and spine.as_of_date > visits.known_date
 ),

@@ -1,4 +1,6 @@
 -- One row per customer and past date with an outcome that can be trusted.
+{{ config(materialized='view') }}
+
 select
     outcomes.customer_id,
     outcomes.as_of_date,

@@ -1,6 +1,6 @@
 -- One row per kept event whose customer was known before the as-of date.
 {{ config(materialized='view') }}
-{% set is_cancellation = is_one_of('events.event_name', event_names('cancel_events')) %}
+{% set is_cancellation = is_one_of('events.event_name', setting('cancel_events')) %}
 
 select
     events.customer_id,
@@ -10,6 +10,7 @@ select
     events.known_date,
     events.event_name,
     events.amount,
+    events.loaded_at,
     coalesce(events.amount, 0) >= 0 and not {{ is_cancellation }} as is_activity,
     {{ is_cancellation }} as is_cancellation
 from {{ ref('base_churn__events') }} as events

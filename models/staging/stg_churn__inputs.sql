@@ -1,8 +1,4 @@
 -- One row per input that is set: how far it goes, and how well its ids match those that define churn.
-{{ config(post_hook=[
-    "{{ churnhouse.check_inputs() }}",
-    "{{ churnhouse.check_events_are_current() }}",
-]) }}
 {% set date_columns = {
     'events': 'event_date',
     'subscriptions': 'start_date',

@@ -1,6 +1,16 @@
 -- One row: the settings in force, for Python models, which cannot read vars.
+{{ config(pre_hook=[
+    "{{ churnhouse.check_settings() }}",
+    "{{ churnhouse.check_demo_is_safe() }}",
+]) }}
+
 select
     {{ 'true' if is_demo() else 'false' }} as is_demo,
     '{{ churn_definition() }}' as churn_definition,
     {{ setting('inactivity_days') }} as inactivity_days,
-    {{ setting('horizon_days') }} as horizon_days
+    {{ setting('horizon_days') }} as horizon_days,
+    cast({{ setting('base_rate') or 'null' }} as double) as base_rate,
+    {{ quote_text(tojson(setting('trusted_features'))) }} as trusted_features,
+    {{ 'true' if setting('retrain') else 'false' }} as is_retraining_requested,
+    {{ quote_text(setting('pinned_model') or '') }} as pinned_model_id,
+    '{{ settings_digest() }}' as settings_digest

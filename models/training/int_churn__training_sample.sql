@@ -1,4 +1,6 @@
 -- One row per label that the models learn from or are judged on: at most `churn_training_rows`.
+{{ config(pre_hook="{{ churnhouse.check_there_is_enough_to_learn() }}") }}
+
 with labels as (
     select
         labels.*,

@@ -1,11 +1,10 @@
--- One row per input and reason. It waits for the checks across inputs, and is replaced only if they pass.
--- depends_on: {{ ref('stg_churn__inputs') }}
+-- One row per input and reason. It needs no model, so it waits only for the checks on the inputs.
 select
     counts.input_name,
     counts.reason,
     counts.row_count,
     counts.amount,
     counts.unusable_amount_count,
-    dates.as_of_date
+    tonight.as_of_date
 from {{ ref('stg_churn__row_counts') }} as counts
-cross join {{ ref('stg_churn__as_of_date') }} as dates
+cross join {{ ref('stg_churn__run') }} as tonight

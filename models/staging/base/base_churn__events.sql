@@ -14,6 +14,8 @@ with typed as (
         {{ read_time(raw.event_at) }} as event_at,
         {{ read_name(raw.event_name) }} as event_name,
         {{ read_amount(raw.amount) }} as amount,
+        {{ read_time(raw.loaded_at) if trusts_loaded_at(raw.loaded_at) else 'cast(null as timestamp)' }}
+            as loaded_at,
         {{ is_given(raw.event_at) }} as has_time,
         {{ is_given(raw.amount) }} as has_amount
     from {{ ref('raw_churn__events') }} as raw_rows
@@ -28,6 +30,7 @@ corrected as (
         typed.event_at,
         {{ local_time('typed.event_at') }} as event_local_at,
         typed.event_name,
+        typed.loaded_at,
         typed.has_time,
         typed.has_amount and typed.amount is null as has_unusable_amount
     from typed
@@ -78,10 +81,11 @@ select
     known_date,
     event_name,
     amount,
+    loaded_at,
     has_unusable_amount,
     case
         when drop_reason is not null then drop_reason
-        when {{ is_one_of('event_name', event_names('ignored_events')) }} then 'ignored_event'
+        when {{ is_one_of('event_name', setting('ignored_events')) }} then 'ignored_event'
         when owner_id is null then 'never_signed_in'
         else 'kept'
     end as reason

@@ -1,10 +1,10 @@
 -- One row per run of days on which hardly anyone was seen: a tracking outage or a closure.
 with visitors as (
     select
-        visit_date,
-        count(*) as visitor_count
+        activity_date,
+        count(customer_id) as visitor_count
     from {{ ref('int_churn__visits') }}
-    group by visit_date
+    group by activity_date
 ),
 
 days as (
@@ -14,9 +14,9 @@ days as (
             order by calendar.calendar_date rows between 91 preceding and 1 preceding
         ) as is_quiet
     from {{ ref('int_churn__calendar') }} as calendar
-    left join visitors on calendar.calendar_date = visitors.visit_date
+    left join visitors on calendar.calendar_date = visitors.activity_date
     -- Only where events define churn can missing events spoil a label.
-    where {{ churn_definition() in ('inactivity', 'cancel_events') }}
+    where {{ is_defined_by('inactivity', 'cancel_events') }}
 ),
 
 numbered as (

@@ -1,4 +1,4 @@
--- One row per as-of date: tonight's, and up to 36 past ones whose outcomes are known.
+-- One row per past date to learn from: up to 36 whose outcomes are known, when training is due.
 {% set past_dates = 36 %}
 
 with steps as ({{ dbt.generate_series(past_dates) }}),
@@ -8,37 +8,25 @@ history as (
     select
         *,
         7 * greatest(1, least(
-            {{ (setting('horizon_days') / 14) | int }},
+            {{ setting('horizon_days') // 14 }},
             floor({{ days_between('first_usable_date', 'last_labelled_date') }} / {{ 7 * past_dates }})
         )) as step_days
     from {{ ref('int_churn__history') }}
+    where (select plans.is_training_due from {{ ref('int_churn__plan') }} as plans)
 ),
 
-past as (
+dates as (
     select
         history.first_usable_date,
         {{ add_days('history.last_labelled_date', '(1 - steps.generated_number) * history.step_days') }}
             as as_of_date
     from history
     cross join steps
-),
-
-dates as (
-    select
-        as_of_date,
-        true as is_labelled
-    from past
-    where as_of_date >= first_usable_date
-    union all
-    select
-        as_of_date,
-        false as is_labelled
-    from history
 )
 
 select
     as_of_date,
-    is_labelled,
-    {{ add_days('as_of_date', setting('horizon_days')) }} as horizon_end_date,
-    {{ add_days('as_of_date', setting('horizon_days') + grace_days()) }} as label_known_date
+    {{ add_days('as_of_date', outcome_days()) }} as horizon_end_date,
+    {{ add_days('as_of_date', outcome_days() + grace_days()) }} as label_known_date
 from dates
+where as_of_date >= first_usable_date

@@ -1,4 +1,4 @@
--- One row per customer and date that needs features: the training sample, and tonight's customers.
+-- One row per customer and date that the models read: the training sample, and tonight's customers.
 select
     customer_id,
     as_of_date
@@ -8,4 +8,3 @@ select
     customer_id,
     as_of_date
 from {{ ref('int_churn__active_customers') }}
-where not is_labelled

@@ -1,0 +1,83 @@
+{# A setting's value in its proper type. It is checked wherever it is read, because dbt parses
+   every model before it runs any. Text is accepted for numbers, since env_var gives text. #}
+{% macro checked_setting(name, value) %}
+    {% set default, text = churnhouse.setting_defaults()[name], value | string | trim %}
+    {% set bounds = {
+        'inactivity_days': [1, 730],
+        'horizon_days': [1, 730],
+        'grace_days': [0, 365],
+        'training_rows': [2000, 2000000],
+    }.get(name) %}
+
+    {% if bounds %}
+        {% do churnhouse.require(name, value, text.isdecimal() and bounds[0] <= text | int <= bounds[1],
+            'a whole number from %d to %d' | format(*bounds)) %}
+        {{ return(text | int) }}
+    {% elif default is boolean %}
+        {% do churnhouse.require(name, value, text | lower in ['true', 'false'], 'true or false') %}
+        {{ return(text | lower == 'true') }}
+    {% elif default == [] %}
+        {% do churnhouse.require(name, value, value is not mapping, 'a list of names') %}
+        {% set names = value if value is sequence and value is not string else [value] %}
+        {{ return(names | map('string') | map('trim') | list) }}
+    {% elif default == {} %}
+        {% do churnhouse.require(name, value, value is mapping, 'a mapping, such as {events: {name: value}}') %}
+        {{ return(value) }}
+    {% elif name == 'base_rate' %}
+        {% do churnhouse.require(name, value, 0 < text | float < 1, 'a share between 0 and 1, such as 0.02') %}
+        {{ return(text | float) }}
+    {% elif name == 'time_zone' %}
+        {% do churnhouse.require(name, value, text in modules.pytz.all_timezones_set,
+            'a zone such as UTC or America/New_York') %}
+    {% elif name == 'as_of_date' %}
+        {% do churnhouse.require(name, text, churnhouse.is_iso_date(text), 'a date such as 2025-01-31') %}
+    {% elif name == 'events_format' %}
+        {% do churnhouse.require(name, value, text == 'table' or churnhouse[text ~ '_events'] is defined,
+            'table, mixpanel, segment, amplitude, ga4, snowplow or posthog') %}
+    {% endif %}
+    {{ return(text) }}
+{% endmacro %}
+
+
+{% macro require(name, value, is_valid, expected) %}
+    {% if not is_valid %}
+        {% do churnhouse.refuse_input(name, 'is %.200r. Set it to %s.', value, expected) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro is_iso_date(text) %}
+    {% set parts = modules.re.fullmatch('([12]\\d{3})-(0[1-9]|1[0-2])-(\\d\\d)', text) %}
+    {{ return(parts and (
+        modules.datetime.date(parts[1] | int, parts[2] | int, 1) + modules.datetime.timedelta(parts[3] | int - 1)
+    ).isoformat() == text) }}
+{% endmacro %}
+
+
+{# A misspelt or idle setting would otherwise be passed over in silence. #}
+{% macro check_settings() %}
+    {% if execute %}
+        {% set known, in_project = churnhouse.setting_defaults(), adapter.config.vars.to_dict() %}
+        {% for scope in [adapter.config.cli_vars, in_project, in_project.get('churnhouse', {})] %}
+            {% for name in scope if (name | lower).startswith('churn_') %}
+                {% if name.removeprefix('churn_') not in known %}
+                    {{ exceptions.raise_compiler_error('%.80r is not a setting. The settings are churn_%s.'
+                        | format(name, known | join(', churn_'))) }}
+                {% endif %}
+            {% endfor %}
+        {% endfor %}
+        {% for name in known %}
+            {% do churnhouse.setting(name) %}
+        {% endfor %}
+
+        {% set needs = {'base_rate': 'labels', 'customers_to_score': 'customers', 'static_attributes': 'customers'} %}
+        {% for name, needed in needs.items() if churnhouse.setting(name) and not churnhouse.setting(needed) %}
+            {% do churnhouse.refuse_input(name, 'has no use without churn_%s. Set that, or remove this.', needed) %}
+        {% endfor %}
+        {% if churnhouse.churn_definition() == 'inactivity'
+            and churnhouse.setting('horizon_days') != churnhouse.setting('inactivity_days') %}
+            {% do churnhouse.refuse_input('horizon_days', 'is for cancel events and subscriptions. When '
+                ~ 'churn is inactivity, set churn_inactivity_days alone.') %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,59 @@
+{# The most explicit word on who has left wins. Other inputs then only add features. #}
+{% macro churn_definition() %}
+    {% if churnhouse.setting('labels') %}
+        {{ return('labels') }}
+    {% elif churnhouse.setting('subscriptions') %}
+        {{ return('subscriptions') }}
+    {% elif churnhouse.setting('cancel_events') %}
+        {{ return('cancel_events') }}
+    {% endif %}
+    {{ return('inactivity') }}
+{% endmacro %}
+
+
+{# Whether one of the named definitions is in use, as SQL. #}
+{% macro is_defined_by() %}
+    {{ return('true' if churnhouse.churn_definition() in varargs else 'false') }}
+{% endmacro %}
+
+
+{% macro definition_sentence() %}
+    {% set days = churnhouse.setting('horizon_days') %}
+    {{ return({
+        'inactivity': 'no activity for %d days' | format(days),
+        'cancel_events': 'a cancel event within %d days' | format(days),
+        'subscriptions': 'a subscription that ends within %d days and does not resume within %d'
+            | format(days, churnhouse.grace_days()),
+        'labels': 'as given in churn_labels',
+    }[churnhouse.churn_definition()]) }}
+{% endmacro %}
+
+
+{# The length of a label's window. A snapshot has no dates, so its outcomes are put on yesterday. #}
+{% macro outcome_days() %}
+    {{ return(1 if churnhouse.churn_definition() == 'labels' else churnhouse.setting('horizon_days')) }}
+{% endmacro %}
+
+
+{# How long after its window a label stays open, because a subscription may still resume. #}
+{% macro grace_days() %}
+    {{ return(churnhouse.setting('grace_days') if churnhouse.churn_definition() == 'subscriptions' else 0) }}
+{% endmacro %}
+
+
+{# Until a log is a whole inactivity window old, it lacks some of the active customers. #}
+{% macro warm_up_days() %}
+    {{ return({'inactivity': churnhouse.setting('inactivity_days'), 'cancel_events': 1}
+        .get(churnhouse.churn_definition(), 0)) }}
+{% endmacro %}
+
+
+{# Whether a customer who is active in this spell on a date churns within that date's window. #}
+{% macro has_churned(spell, as_of_date) -%}
+    {%- set end_date = churnhouse.add_days(as_of_date, churnhouse.outcome_days()) -%}
+    (coalesce({{ spell }}.churn_date < {{ end_date }}, false)
+    {#- A silence must last to the window's end, however long before the date it began. #}
+    {%- if churnhouse.churn_definition() == 'inactivity' %}
+        and coalesce({{ spell }}.return_date >= {{ end_date }}, true)
+    {%- endif %})
+{%- endmacro %}

@@ -1,0 +1,10 @@
+{# Configures an incremental model whose new rows replace all old ones with the same value in a
+   column. It is the one strategy that every engine has. #}
+{% macro replace_partitions(column) %}
+    {{ config(materialized='incremental', on_schema_change='append_new_columns') }}
+    {% if target.type == 'spark' %}
+        {{ config(incremental_strategy='insert_overwrite', partition_by=column) }}
+    {% else %}
+        {{ config(incremental_strategy='delete+insert', unique_key=column) }}
+    {% endif %}
+{% endmacro %}

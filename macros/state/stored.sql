@@ -1,0 +1,47 @@
+{# What an earlier build left in a model's table, or none. `ref` would make a loop in the graph. #}
+{% macro existing(name) %}
+    {% if not churnhouse.is_building() %}
+        {{ return(none) }}
+    {% endif %}
+    {% set node = churnhouse.find_node(name) %}
+    {{ return(adapter.get_relation(node.database, node.schema, node.alias)) }}
+{% endmacro %}
+
+
+{# The same for a table with a model_id, except that real data never sees what the demo left. #}
+{% macro stored(name) %}
+    {% set relation = churnhouse.existing(name) %}
+    {{ return(relation if relation and not churnhouse.is_left_by_demo(relation) else none) }}
+{% endmacro %}
+
+
+{% macro is_left_by_demo(relation) %}
+    {{ return(not churnhouse.is_demo() and churnhouse.has_rows(relation, "model_id like 'demo-%'")) }}
+{% endmacro %}
+
+
+{% macro has_rows(relation, condition) %}
+    {{ return(run_query('select 1 from ' ~ relation ~ ' where ' ~ condition ~ ' limit 1').rows | length > 0) }}
+{% endmacro %}
+
+
+{# The pre-hook of every table that outlives a build. #}
+{% macro forget_demo() %}
+    {% set relation = churnhouse.existing(model.name) %}
+    {% if relation and churnhouse.is_left_by_demo(relation) %}
+        {{ 'truncate table ' ~ relation }}
+    {% endif %}
+{% endmacro %}
+
+
+{# A job that has lost its settings must not publish simulated scores. #}
+{% macro check_demo_is_safe() %}
+    {% for name in ['churn_model_registry', 'churn_score_history', 'churn_scores'] if churnhouse.is_demo() %}
+        {% set relation = churnhouse.existing(name) %}
+        {% if relation and churnhouse.has_rows(relation, "model_id not like 'demo-%'") %}
+            {{ exceptions.raise_compiler_error('No input is set, so this would build the demo, but '
+                ~ name ~ ' holds real data. Set churn_events or another input, or give the demo a '
+                ~ 'database of its own with CHURNHOUSE_DATABASE.') }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
