@@ -11,10 +11,13 @@ flags:
   # `--select +churn_data_quality` must not pick up tests that also read later models.
   indirect_selection: buildable
 
+on-run-end: "{{ churnhouse.finish_run(results) }}"
+
 models:
   churnhouse:
     +materialized: table
     +schema: churn_work
     marts:
+      +materialized: published
       +schema: null
       +contract: {enforced: true}

@@ -8,3 +8,10 @@
         {{ config(incremental_strategy='delete+insert', unique_key=column) }}
     {% endif %}
 {% endmacro %}
+
+
+{# The same for a table that cannot be rebuilt from the inputs, and so survives --full-refresh. #}
+{% macro history_table(column='as_of_date') %}
+    {{ churnhouse.replace_partitions(column) }}
+    {{ config(full_refresh=false, pre_hook="{{ churnhouse.forget_demo() }}") }}
+{% endmacro %}

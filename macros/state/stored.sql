@@ -34,14 +34,18 @@
 {% endmacro %}
 
 
-{# A job that has lost its settings must not publish simulated scores. #}
+{# A job that has lost its settings must not publish simulated scores. Databases in one folder
+   share their Parquet files. #}
 {% macro check_demo_is_safe() %}
-    {% for name in ['churn_model_registry', 'churn_score_history', 'churn_scores'] if churnhouse.is_demo() %}
-        {% set relation = churnhouse.existing(name) %}
-        {% if relation and churnhouse.has_rows(relation, "model_id not like 'demo-%'") %}
-            {{ exceptions.raise_compiler_error('No input is set, so this would build the demo, but '
-                ~ name ~ ' holds real data. Set churn_events or another input, or give the demo a '
-                ~ 'database of its own with CHURNHOUSE_DATABASE.') }}
-        {% endif %}
-    {% endfor %}
+    {% if churnhouse.is_demo() and churnhouse.is_building() %}
+        {% for rows in [
+            churnhouse.existing('churn_model_registry'),
+            churnhouse.existing('churn_score_history'),
+            churnhouse.published_file('churn_scores'),
+        ] if rows and churnhouse.has_rows(rows, "model_id not like 'demo-%'") %}
+            {{ exceptions.raise_compiler_error('No input is set, so this would build the demo, but ' ~ rows
+                ~ ' holds real data. Set churn_events or another input, or give the demo a database in '
+                ~ 'a folder of its own with CHURNHOUSE_DATABASE.') }}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}

@@ -21,4 +21,4 @@ models:
         description: How many of these rows had an amount that was unreadable or not finite.
       - name: as_of_date
         data_type: date
-        description: The morning for which customers are scored.
+        description: "{{ doc('churn_as_of_date') }}"

@@ -47,6 +47,9 @@ class Blend:
         shift = calibration.fit_intercept(
             self.log_odds(opinions), examples.has_churned, examples.weights
         )
+        return self.shifted(shift)
+
+    def shifted(self, shift: float) -> "Blend":
         return replace(self, intercept=self.intercept + shift)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from churnhouse.churn.blend import Blend, Opinions
-from churnhouse.churn.encoding import Encoder, Inputs
+from churnhouse.churn.encoding import Encoder, Feature, Inputs
 from churnhouse.churn.learner import Learner, all_learners
 from churnhouse.learning import model_bytes
 from churnhouse.learning.arrays import Floats, Positions
@@ -43,6 +43,7 @@ class Champion:
     blend: Blend
     typical_stayer: Floats
     """The encoded row that reasons compare a customer with."""
+    reason_topics: list[Feature]
     horizon_days: int
 
     def folds(self, rows: pd.DataFrame) -> Positions:
@@ -61,6 +62,7 @@ class Champion:
                 ],
                 "blend": asdict(self.blend),
                 "typical_stayer": self.typical_stayer,
+                "reason_topics": self.reason_topics,
                 "horizon_days": self.horizon_days,
             }
         )
@@ -76,5 +78,6 @@ class Champion:
             ],
             Blend(**state["blend"]),
             state["typical_stayer"],
+            [Feature(*topic) for topic in state["reason_topics"]],
             state["horizon_days"],
         )

@@ -13,7 +13,9 @@ from churnhouse.churn.encoding import Feature, Inputs
 from churnhouse.churn.examples import Examples
 from churnhouse.churn.topics import topic_columns
 from churnhouse.learning import metrics
+from churnhouse.learning.arrays import Booleans
 
+BASELINE = "recency_baseline"
 MOST_IMPORTANCE_ROWS = 10_000
 
 METRIC_COLUMNS = pa.schema(
@@ -51,9 +53,13 @@ class Evaluation:
     opinions: Opinions
     test: Examples
 
+    def among(self, keep: Booleans) -> "Evaluation":
+        opinions = {name: values[keep] for name, values in self.opinions.items()}
+        return Evaluation(self.blends, opinions, self.test.where(keep))
+
     def metrics(self) -> pd.DataFrame:
         return pd.DataFrame(
-            {"model_name": name}
+            {"model_name": name, "row_count": len(self.test)}
             | metrics.summarize(
                 self.test.has_churned, expit(blend.log_odds(self.opinions)), self.test.weights
             )
@@ -69,21 +75,46 @@ class Evaluation:
         )
 
 
+def figures(
+    judged: Evaluation, winner: str, splits: dict[str, pd.DataFrame], horizon_days: int
+) -> pd.DataFrame:
+    """A row for each candidate and evaluation. The first evaluation is over all test rows."""
+    dates = splits["test"].as_of_date
+    name = "later dates" if dates.min() > splits["train"].as_of_date.max() else "held-out customers"
+    tables = [judged.metrics().assign(evaluation=name)]
+    is_due = _is_due_to_renew(splits["test"], horizon_days)
+    if len(np.unique(judged.test.has_churned[is_due])) == 2:
+        tables.append(judged.among(is_due).metrics().assign(evaluation=f"{name}, due to renew"))
+
+    table, slopes = pd.concat(tables, ignore_index=True), pd.Series(judged.blends[winner].slopes)
+    return table.assign(
+        is_champion=table.model_name == winner,
+        champion_weight=table.model_name.map(slopes / slopes.sum()),
+        first_test_date=dates.min(),
+        last_test_date=dates.max(),
+    )
+
+
+def _is_due_to_renew(rows: pd.DataFrame, horizon_days: int) -> Booleans:
+    """On annual contracts, the calendar alone gives a high AUC. These rows are the real test."""
+    if rows.days_until_renewal.notna().any():
+        return np.asarray(rows.days_until_renewal < horizon_days)
+    is_near_anniversary = rows.days_until_anniversary <= horizon_days
+    return np.asarray(is_near_anniversary & (is_near_anniversary[rows.has_churned].mean() > 0.5))
+
+
 def importance(
     panel: Panel, blends: dict[str, Blend], features: list[Feature], test: Examples
 ) -> pd.DataFrame:
     """How much AUC each model loses when a topic's values are shuffled among the test rows."""
-    random = np.random.default_rng(0)
-    # Each class keeps its own quota, so that rare churners are not thinned out.
-    kept_share = MOST_IMPORTANCE_ROWS / 2 / np.bincount(test.has_churned)[test.has_churned * 1]
-    is_kept = random.random(len(test)) < kept_share
-    rows, weights = test.where(is_kept), (test.weights / kept_share.clip(max=1))[is_kept]
-    donors = rows.inputs.values[random.choice(len(rows), len(rows), p=weights / weights.sum())]
+    rows = test.thinned(MOST_IMPORTANCE_ROWS)
+    chances = rows.weights / rows.weights.sum()
+    donors = rows.inputs.values[np.random.default_rng(1).choice(len(rows), len(rows), p=chances)]
 
     def areas(inputs: Inputs) -> dict[str, float]:
         opinions = consult(panel, inputs)
         return {
-            name: metrics.auc(rows.has_churned, blend.log_odds(opinions), weights)
+            name: metrics.auc(rows.has_churned, blend.log_odds(opinions), rows.weights)
             for name, blend in blends.items()
         }
 

@@ -35,6 +35,10 @@ class Examples:
     def __len__(self) -> int:
         return len(self.has_churned)
 
+    @property
+    def rate(self) -> float:
+        return float(np.average(self.has_churned, weights=self.weights))
+
     def where(self, keep: Booleans) -> "Examples":
         return Examples(
             Inputs(self.inputs.values[keep]),
@@ -49,6 +53,17 @@ class Examples:
         """As many churners as stayers on each date. Calibration corrects for that later."""
         chosen = self.where(self.is_in_balanced_set)
         return replace(chosen, weights=np.ones(len(chosen)))
+
+    def thinned(self, most_rows: int) -> "Examples":
+        """A weighted sample. Each class has its own quota, so that rare churners stay."""
+        kept_share = (most_rows / 2 / np.bincount(self.has_churned))[self.has_churned * 1]
+        is_kept = np.random.default_rng(0).random(len(self)) < kept_share
+        return replace(self, weights=self.weights / kept_share.clip(max=1)).where(is_kept)
+
+    def at_rate(self, rate: float) -> "Examples":
+        """Reweighted to the company's true churn rate."""
+        factors = np.where(self.has_churned, rate / self.rate, (1 - rate) / (1 - self.rate))
+        return replace(self, weights=self.weights * factors)
 
     def evidence_weights(self) -> Floats:
         """Weights that sum to the number of customers: one seen on 30 dates is not 30 witnesses."""

@@ -21,6 +21,10 @@ BUILT_IN_PREFIXES = {
     "tenure": ("tenure_",),
     "money": ("spend_", "days_since_last_payment"),
     "refunds": ("refunds_",),
+    "price": ("monthly_amount",),
+    "subscription_age": ("subscribed_",),
+    "lapses": ("lapse_count",),
+    "renewal": ("days_until_", "period_"),
 }
 
 

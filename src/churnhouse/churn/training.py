@@ -7,18 +7,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 
 from churnhouse.churn import blend, evaluation, topics
 from churnhouse.churn.blend import Blend, Opinions
 from churnhouse.churn.champion import Champion, Panel, consult, consult_by_fold, folds_of
-from churnhouse.churn.encoding import Encoder
+from churnhouse.churn.encoding import Encoder, Feature
+from churnhouse.churn.evaluation import BASELINE, Evaluation
 from churnhouse.churn.examples import Examples
+from churnhouse.churn.giveaways import refuse_giveaways
 from churnhouse.churn.learner import all_learners
+from churnhouse.churn.situation import Situation
+from churnhouse.learning.arrays import Booleans
 
-BASELINE = "recency_baseline"
 FOLD_COUNT = 5
 # The level of churn is read from the latest dates that hold at least this many of each outcome.
 FEWEST_LATEST_OUTCOMES = 300
+# Each one costs a prediction for every customer every night.
+MOST_REASON_TOPICS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +35,41 @@ class Trained:
     reports: dict[str, pd.DataFrame]
 
 
-def train(rows: pd.DataFrame, horizon_days: int, out_of_fold: bool = False) -> Trained:
+def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
     rows = rows.sort_values(["as_of_date", "customer_id"], ignore_index=True)
+    encoder = Encoder.fit(rows)
+    everything = Examples.encode(rows, encoder)
+    is_latest = _is_latest(everything, tonight.horizon_days)
+    latest = everything.where(is_latest)
+    refuse_giveaways(encoder, latest, tonight.trusted_names, tonight.is_dated)
+
+    # Over-sampling churners multiplies everyone's odds by the same factor.
+    shift = logit(tonight.base_rate) - logit(everything.rate) if tonight.base_rate else 0
+    chosen, reports = _hold_trials(rows, tonight, shift)
+
+    logger.info("refitting the champion on every row")
+    used = {name: slope for name, slope in chosen.slopes.items() if slope > 0} or chosen.slopes
+    if tonight.is_out_of_fold:
+        folds = folds_of(rows.customer_id, FOLD_COUNT)
+        panels = [_fit(used, everything.where(folds != fold)) for fold in range(FOLD_COUNT)]
+    else:
+        folds, panels = np.zeros(len(rows), int), [_fit(used, everything)]
+
+    opinions = consult_by_fold(panels, latest.inputs, folds[is_latest])
+    champion = Champion(
+        encoder,
+        panels,
+        replace(chosen, slopes=used).levelled(opinions, latest).shifted(shift),
+        topics.typical_stayer(encoder.features(), latest),
+        _reason_topics(encoder, everything, reports["importance"]),
+        int(tonight.horizon_days),
+    )
+    return Trained(champion, reports)
+
+
+def _hold_trials(
+    rows: pd.DataFrame, tonight: Situation, shift: float
+) -> tuple[Blend, dict[str, pd.DataFrame]]:
     splits = {name: rows[rows.split_name == name] for name in ("train", "validation", "test")}
     encoder = Encoder.fit(splits["train"])
     training, validation, test = (Examples.encode(split, encoder) for split in splits.values())
@@ -39,22 +78,21 @@ def train(rows: pd.DataFrame, horizon_days: int, out_of_fold: bool = False) -> T
     on_validation = consult(panel, validation.inputs)
     blends = blend.candidates(on_validation, validation)
     winner = blend.choose(blends, on_validation, validation)
-    importance = evaluation.importance(panel, blends, encoder.features(), test)
 
     baseline = blend.calibrate(BASELINE, _recency(splits["validation"]), validation)
     on_test = {**consult(panel, test.inputs), **_recency(splits["test"])}
-    judged = evaluation.Evaluation(blends | {BASELINE: baseline}, on_test, test)
-    figures = _described(judged.metrics(), winner, blends[winner], splits)
-    areas = figures.set_index("model_name").auc
-    logger.info(
-        f"the champion is {winner}, with AUC {areas[winner]:.3f} on {figures.evaluation[0]}; "
-        f"recency alone has {areas[BASELINE]:.3f}"
+    judged = Evaluation(
+        {name: each.shifted(shift) for name, each in (blends | {BASELINE: baseline}).items()},
+        on_test,
+        test.at_rate(tonight.base_rate) if tonight.base_rate else test,
     )
-
+    reports = {
+        "metrics": evaluation.figures(judged, winner, splits, tonight.horizon_days),
+        "lift": judged.lift(),
+        "importance": evaluation.importance(panel, blends, encoder.features(), test),
+    }
     # The figures are settled, so the test rows may now bring the slopes up to date.
-    latest_blend = blends[winner].refitted(on_test, test, blend.BLENDING_PRIOR)
-    champion = _refit(rows, latest_blend, horizon_days, FOLD_COUNT if out_of_fold else 1)
-    return Trained(champion, {"metrics": figures, "lift": judged.lift(), "importance": importance})
+    return blends[winner].refitted(on_test, test, blend.BLENDING_PRIOR), reports
 
 
 def _fit(names: Iterable[str], examples: Examples) -> Panel:
@@ -73,45 +111,14 @@ def _recency(rows: pd.DataFrame) -> Opinions:
     return {BASELINE: np.log(days.fillna(days.max()).fillna(1).to_numpy())}
 
 
-def _described(
-    figures: pd.DataFrame, winner: str, chosen: Blend, splits: dict[str, pd.DataFrame]
-) -> pd.DataFrame:
-    test_dates = splits["test"].as_of_date
-    is_later = test_dates.min() > splits["train"].as_of_date.max()
-    slopes = pd.Series(chosen.slopes)
-    return figures.assign(
-        is_champion=figures.model_name == winner,
-        champion_weight=figures.model_name.map(slopes / slopes.sum()),
-        evaluation="later dates" if is_later else "held-out customers",
-        first_test_date=test_dates.min(),
-        last_test_date=test_dates.max(),
-        row_count=len(test_dates),
-    )
-
-
-def _refit(rows: pd.DataFrame, chosen: Blend, horizon_days: int, fold_count: int) -> Champion:
-    encoder = Encoder.fit(rows)
-    everything, folds = Examples.encode(rows, encoder), folds_of(rows.customer_id, fold_count)
-    used = {name: slope for name, slope in chosen.slopes.items() if slope > 0} or chosen.slopes
-    logger.info("refitting the champion on every date")
-    if fold_count == 1:
-        panels = [_fit(used, everything)]
-    else:
-        panels = [_fit(used, everything.where(folds != fold)) for fold in range(fold_count)]
-
-    is_latest = everything.age_days <= _latest_days(everything, horizon_days)
-    latest = everything.where(is_latest)
-    opinions = consult_by_fold(panels, latest.inputs, folds[is_latest])
-    return Champion(
-        encoder,
-        panels,
-        replace(chosen, slopes=used).levelled(opinions, latest),
-        topics.typical_stayer(encoder.features(), latest),
-        horizon_days,
-    )
-
-
-def _latest_days(examples: Examples, horizon_days: int) -> float:
-    """How far back the latest dates reach: half a horizon, or further if outcomes are few."""
+def _is_latest(examples: Examples, horizon_days: int) -> Booleans:
+    """The last half horizon of dates, or more if outcomes are few."""
     ages = (np.sort(examples.age_days[examples.has_churned == each]) for each in (True, False))
-    return float(max(horizon_days / 2, *(age[:FEWEST_LATEST_OUTCOMES][-1] for age in ages)))
+    reach = max(horizon_days / 2, *(age[:FEWEST_LATEST_OUTCOMES][-1] for age in ages))
+    return np.asarray(examples.age_days <= reach)
+
+
+def _reason_topics(encoder: Encoder, examples: Examples, importance: pd.DataFrame) -> list[Feature]:
+    weights = importance.groupby(["feature_kind", "feature_name"]).importance.max().to_dict()
+    varying = topics.topic_columns(encoder.features(), examples.inputs.values)
+    return sorted(varying, key=lambda topic: -weights.get(topic, 0))[:MOST_REASON_TOPICS]

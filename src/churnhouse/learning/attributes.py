@@ -41,6 +41,22 @@ class Attribute:
             columns = [texts.isna(), *(texts == category for category in self.categories)]
         return np.column_stack(columns).astype(np.float64)
 
+    def is_readable(self, texts: pd.Series) -> pd.Series:
+        readers = {"number": _numbers, "date": _dates, "category": pd.Series}
+        return readers[self.kind](texts).notna()
+
+    def describe(self, encoded: Floats) -> str:
+        """One encoded row in words."""
+        if self.kind == "category":
+            names = ["unknown", *(f'"{category}"' for category in self.categories)]
+            return names[encoded.argmax()] if encoded.any() else "a rare value"
+        value = float(encoded[0])
+        if np.isnan(value):
+            return "unknown"
+        if self.kind == "date":
+            return f"{abs(value):,.0f} days {'ago' if value >= 0 else 'ahead'}"
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
 
 def _numbers(texts: pd.Series) -> pd.Series:
     codes, distinct = pd.factorize(texts)

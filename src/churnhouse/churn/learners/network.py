@@ -65,11 +65,13 @@ class PeriodNetwork(Learner):
                 training=[tensor[~is_for_stopping] for tensor in tensors],
                 stopping=[tensor[is_for_stopping] for tensor in tensors],
             )
-        return cls(scaler, layers)
+        return cls(scaler, layers.double())
 
     def log_odds(self, inputs: Inputs) -> Floats:
+        # In single precision, a row's last digits would depend on the size of its batch.
+        tensors = [tensor.double() for tensor in _tensors(inputs, self.scaler)]
         with torch.no_grad():
-            stays, churns = self.layers(*_tensors(inputs, self.scaler)).numpy().T
+            stays, churns = self.layers(*tensors).numpy().T
         return np.asarray(churns - stays)
 
     def state(self) -> dict[str, Any]:
@@ -80,7 +82,7 @@ class PeriodNetwork(Learner):
     def restore(cls, state: dict[str, Any]) -> Self:
         scaler = Scaler(**state["scaler"])
         with training_loop.repeatable():
-            layers = Layers(scaler.width)
+            layers = Layers(scaler.width).double()
         layers.load_state_dict({name: torch.tensor(a) for name, a in state["weights"].items()})
         return cls(scaler, layers.eval())
 

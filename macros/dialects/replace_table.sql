@@ -1,0 +1,9 @@
+{# Builds a small table outside any model. #}
+{% macro replace_table(relation, query) %}
+    {% if target.type == 'spark' %}
+        {% do run_query('drop table if exists ' ~ relation) %}
+        {% do run_query('create table ' ~ relation ~ ' using parquet as ' ~ query) %}
+    {% else %}
+        {% do run_query('create or replace table ' ~ relation ~ ' as ' ~ query) %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,12 @@
+{# The last step of a build, whatever failed: says how it went, and exports what was built. #}
+{% macro finish_run(results) %}
+    {% set ours = results | selectattr('node.package_name', 'eq', 'churnhouse') | list if churnhouse.is_building() %}
+    {% if ours %}
+        {% set outputs = {} %}
+        {% for result in ours if result.status == 'success' and result.message != 'KEPT' and 'marts' in result.node.fqn %}
+            {% do outputs.update({result.node.name: result.node.relation_name}) %}
+        {% endfor %}
+        {% do outputs.update({'churn_status': churnhouse.write_status(ours)}) %}
+        {% do churnhouse.export(outputs) %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,16 @@
+-- One row per piece of the model that scores tonight.
+with promoted as (
+    select max(model_id) as model_id from {{ ref('int_churn__challenger') }}
+    where is_promoted
+),
+
+chosen as (
+    select coalesce(nullif(settings.pinned_model_id, ''), promoted.model_id, plans.incumbent_id) as model_id
+    from {{ ref('stg_churn__settings') }} as settings
+    cross join promoted
+    cross join {{ ref('int_churn__plan') }} as plans
+)
+
+select *
+from {{ ref('churn_model_registry') }}
+inner join chosen using (model_id)

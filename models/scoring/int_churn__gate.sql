@@ -1,0 +1,9 @@
+-- One row. Every output reads it, and dbt builds it only after every test above it has passed.
+-- depends_on: {{ ref('int_churn__scores') }}
+-- depends_on: {{ ref('int_churn__drift') }}
+select distinct
+    tonight.as_of_date,
+    champion.model_id,
+    {{ as_text(quote_text(definition_sentence())) }} as churn_definition
+from {{ ref('stg_churn__run') }} as tonight
+cross join {{ ref('int_churn__champion') }} as champion

@@ -1,0 +1,49 @@
+-- One row per past score whose outcome is known, on the dates that need judging tonight.
+{% set outcomes = stored('churn_score_outcomes') %}
+{% set window_days = outcome_days() + grace_days() %}
+
+with dates as (
+    select distinct
+        history.as_of_date,
+        history.model_id
+    from {{ ref('churn_score_history') }} as history
+    inner join {{ ref('int_churn__gate') }} as gate
+        on history.churn_definition = gate.churn_definition
+        and history.as_of_date <= {{ add_days('gate.as_of_date', -window_days) }}
+    where {{ is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}
+        {% if outcomes and not flags.FULL_REFRESH %}
+        -- Late events can still change an outcome, so a date is judged anew for two weeks.
+        and (
+            history.as_of_date > {{ add_days('gate.as_of_date', -window_days - 14) }}
+            or {{ as_text('history.as_of_date') }} || history.model_id not in (
+                select {{ as_text('judged.as_of_date') }} || judged.model_id
+                from {{ outcomes }} as judged
+            )
+        )
+        {% endif %}
+),
+
+screened as (
+    select
+        dates.as_of_date,
+        count(outages.start_date) > 0 as has_outage
+    from dates
+    left join {{ ref('int_churn__outages') }} as outages
+        on dates.as_of_date < outages.end_date
+        and {{ add_days('dates.as_of_date', outcome_days()) }} > outages.start_date
+    group by dates.as_of_date
+)
+
+select
+    history.as_of_date,
+    history.model_id,
+    history.churn_probability,
+    history.risk_band,
+    screened.has_outage,
+    case when {{ has_churned('spells', 'history.as_of_date') }} then 1 else 0 end as churned
+from {{ ref('churn_score_history') }} as history
+inner join screened on history.as_of_date = screened.as_of_date
+inner join {{ ref('int_churn__spells') }} as spells
+    on history.customer_id = spells.customer_id
+    and history.as_of_date >= spells.active_from_date
+    and history.as_of_date < spells.active_until_date

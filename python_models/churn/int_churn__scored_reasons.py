@@ -1,0 +1,15 @@
+from functools import partial
+
+from churnhouse import registry
+from churnhouse.churn import scoring
+from churnhouse.churn.champion import Champion
+from churnhouse.warehouse import Model, Session, Table, connect
+
+
+def model(dbt: Model, session: Session) -> Table:
+    features = dbt.ref("int_churn__scoring_features")
+    stored = dbt.ref("int_churn__champion")
+
+    warehouse = connect(session)
+    champion = Champion.load(registry.part(warehouse.read(stored), "champion"))
+    return warehouse.map_batches(features, partial(scoring.score, champion), scoring.COLUMNS)

@@ -1,0 +1,93 @@
+"""Decides whether to train tonight, and which stored model still fits."""
+
+import logging
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from churnhouse import registry
+from churnhouse.churn.champion import Champion
+from churnhouse.churn.situation import Situation
+from churnhouse.learning import packed
+
+RETRAINING_DAYS = 7
+MOST_CHANGED_SHARE = 0.05
+
+COLUMNS = pa.schema(
+    {"is_training_due": pa.bool_(), "training_reason": pa.string(), "incumbent_id": pa.string()}
+)
+
+logger = logging.getLogger(__name__)
+
+
+def plan(tonight: Situation, stored: pd.DataFrame) -> pd.DataFrame:
+    if tonight.pinned_model_id:
+        _check_pin(tonight, stored)
+    incumbent_id, reason = None, "no model had been trained by this date"
+    if not stored.empty:
+        known = registry.models(stored[stored.as_of_date <= tonight.as_of_date])
+        # Only the latest may go on: a model that has been replaced does not come back by itself.
+        for champion in known[known.is_promoted].tail(1).itertuples():
+            reason = _misfit(champion, tonight) or _unreadable(stored, champion.model_id)
+            if not reason:
+                incumbent_id = champion.model_id
+                reason = _reason_to_challenge(known.as_of_date.max(), tonight)
+    logger.info(f"training, because {reason}" if reason else f"keeping the model {incumbent_id}")
+    return pd.DataFrame([(bool(reason), reason, incumbent_id)], columns=COLUMNS.names)
+
+
+def _misfit(model: Any, tonight: Situation) -> str:
+    changes = {
+        "the settings have changed": model.settings_digest != tonight.settings_digest,
+        "the features have changed": model.features_digest != tonight.features_digest,
+        "the snapshot has changed": model.snapshot_digest != tonight.snapshot_digest,
+        "the history has changed": _changed_share(model, tonight) > MOST_CHANGED_SHARE,
+    }
+    return next((change for change, has_happened in changes.items() if has_happened), "")
+
+
+def _changed_share(model: Any, tonight: Situation) -> float:
+    """How much of the input that the model learned from has since come or gone."""
+    cells = pd.Series([model.day_counts, tonight.day_counts], dtype=object)
+    # SQL packs 400 days. The last two may have been loading still.
+    days = pd.date_range(
+        tonight.as_of_date - pd.Timedelta(days=400), model.as_of_date - pd.Timedelta(days=3)
+    )
+    then, now = packed.counts(cells, days.strftime("%Y-%m-%d").tolist())
+    return float(abs(now - then).sum() / max(then.sum(), 1))
+
+
+def _unreadable(stored: pd.DataFrame, model_id: str) -> str:
+    try:
+        Champion.load(registry.part(stored[stored.model_id == model_id], "champion"))
+    except Exception as error:  # Each library fails in its own way on bytes that it does not know.
+        return f"the model {model_id} cannot be read ({error!r:.200})"
+    return ""
+
+
+def _reason_to_challenge(last_trained_date: pd.Timestamp, tonight: Situation) -> str:
+    if tonight.is_retraining_requested:
+        return "churn_retrain is set"
+    if (tonight.as_of_date - last_trained_date).days >= RETRAINING_DAYS:
+        return "the last training is a week old"
+    if tonight.is_dated and tonight.drifted_date and tonight.drifted_date > last_trained_date:
+        return "features have drifted"
+    return ""
+
+
+def _check_pin(tonight: Situation, stored: pd.DataFrame) -> None:
+    pinned = stored[stored.model_id == tonight.pinned_model_id]
+    if pinned.empty:
+        fault = "it is not in the registry"
+    elif pinned.as_of_date.iloc[0] > tonight.as_of_date:
+        fault = "it has learned from days after the as-of date"
+    elif pinned.settings_digest.iloc[0] != tonight.settings_digest:
+        fault = "it was trained on other inputs or settings"
+    else:
+        fault = _unreadable(stored, tonight.pinned_model_id)
+    if fault:
+        raise ValueError(
+            f"churn_pinned_model is {tonight.pinned_model_id!r}, but {fault}. "
+            "Pin another model_id from the table churn_models, or remove the setting."
+        )

@@ -1,0 +1,179 @@
+"""Says in plain words what is true of a customer in one topic, beside a typical stayer."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import pandas as pd
+
+from churnhouse.churn.champion import Champion
+from churnhouse.churn.encoding import Feature, Inputs, user_texts
+from churnhouse.learning.arrays import Positions
+
+LONGEST_VALUE = 80
+
+Facts = Mapping[str, float]
+
+
+class Statement(NamedTuple):
+    value: float
+    sentence: str
+
+
+class Writer:
+    def __init__(self, champion: Champion, rows: pd.DataFrame, inputs: Inputs) -> None:
+        self.champion, self.inputs, self.columns = champion, inputs, champion.encoder.columns()
+        self.texts = user_texts(rows, list(champion.encoder.attributes))
+        self.facts = rows.select_dtypes("number").astype(float)
+        typical = dict(zip(champion.encoder.numbers, champion.typical_stayer.tolist(), strict=False))
+        self.typical = dict.fromkeys(self.facts, math.nan) | typical
+
+    def describe(self, topic: Feature, positions: Positions) -> pd.DataFrame:
+        if topic.kind == "built_in":
+            pairs = self._built_in(topic.name, positions)
+        elif topic.kind == "event":
+            pairs = self._event(topic.name, positions)
+        else:
+            pairs = self._users_own(topic, positions)
+        return pd.DataFrame(pairs, positions, ["feature_value", "sentence"])
+
+    def _built_in(self, name: str, positions: Positions) -> list[tuple[str | None, str]]:
+        def plainly(own: Facts, typical: Facts, days: int) -> Statement:
+            words = name.replace("_", " ").capitalize()
+            return Statement(own[name], f"{words} is {own[name]:.4g}; {_usual(typical[name])}")
+
+        say, names = TOPICS.get(name, plainly), list(self.facts)
+        statements = (
+            say(dict(zip(names, row, strict=True)), self.typical, self.champion.horizon_days)
+            for row in self.facts.to_numpy()[positions].tolist()
+        )
+        return [(None if math.isnan(value) else f"{value:.10g}", text) for value, text in statements]
+
+    def _event(self, name: str, positions: Positions) -> list[tuple[str | None, str]]:
+        columns = self.columns[Feature("recent_events", name)]
+        columns = columns + self.columns[Feature("event_share", name)]
+        usual_count, usual_share = self.champion.typical_stayer[columns].tolist()
+        label = f'"{name[:LONGEST_VALUE]}"'
+
+        def say(count: float, share: float) -> str:
+            if count == usual_count and share + usual_share > 0:
+                return f"{label} is {share:.0%} of their events; typical is {usual_share:.0%}"
+            times = _counted(count, "time")
+            return f"{label} {times} in {self.champion.horizon_days} days; {_usual(usual_count)}"
+
+        values = self.inputs.values[positions][:, columns].tolist()
+        return [(f"{count:.0f}", say(count, share)) for count, share in values]
+
+    def _users_own(self, topic: Feature, positions: Positions) -> list[tuple[str | None, str]]:
+        attribute, columns = self.champion.encoder.attributes[topic], self.columns[topic]
+        usual = attribute.describe(self.champion.typical_stayer[columns])
+
+        def say(text: str | None, position: int) -> str:
+            if attribute.kind == "category" and text is not None:
+                own = f'"{text[:LONGEST_VALUE]}"'
+            else:
+                own = attribute.describe(self.inputs.values[position, columns])
+            return f"Their {topic.name.replace('_', ' ')} is {own}; typical is {usual}"
+
+        texts = self.texts[topic].to_numpy()[positions]
+        return [(text, say(text, row)) for text, row in zip(texts, positions, strict=True)]
+
+
+def _zero_if_missing(value: float) -> float:
+    return 0 if math.isnan(value) else value
+
+
+def _counted(count: float, noun: str) -> str:
+    whole = round(_zero_if_missing(count))
+    return f"{whole:,} {noun}{'' if whole == 1 else 's'}"
+
+
+def _usual(value: float, decimals: int = 0) -> str:
+    return f"typical is {_zero_if_missing(value):,.{decimals}f}"
+
+
+def _recency(own: Facts, typical: Facts, days: int) -> Statement:
+    silence, gap = own["days_since_last_visit"], own["usual_gap_days"]
+    if math.isnan(silence):
+        return Statement(silence, "Has never visited")
+    ago = _counted(silence, "day")
+    if math.isnan(gap):
+        return Statement(silence, f"Only one visit, {ago} ago")
+    if silence > gap + 1:
+        return Statement(silence, f"No visit for {ago}; usually comes every {gap:,.0f}")
+    if silence > typical["days_since_last_visit"]:
+        return Statement(silence, f"No visit for {ago}; {_usual(typical['days_since_last_visit'])}")
+    away = _counted(own["last_gap_days"], "day")
+    return Statement(silence, f"Last visit was {ago} ago, and {away} after the one before")
+
+
+def _frequency(own: Facts, typical: Facts, days: int) -> Statement:
+    name = "visits_last_horizon"
+    if own[name] >= typical[name] and own["visits_365_days"] < typical["visits_365_days"]:
+        name, days = "visits_365_days", 365
+    return Statement(
+        own[name], f"Active on {_counted(own[name], 'day')} of the last {days}; {_usual(typical[name])}"
+    )
+
+
+def _trend(own: Facts, typical: Facts, days: int) -> Statement:
+    now, before = own["visits_last_horizon"], _zero_if_missing(own["visits_horizon_before"])
+    return Statement(
+        own["visit_trend"],
+        f"Active on {_counted(now, 'day')} of the last {days}, and {before:.0f} of the {days} before",
+    )
+
+
+def _regularity(own: Facts, typical: Facts, days: int) -> Statement:
+    gap, longest = own["usual_gap_days"], own["longest_gap_days"]
+    if math.isnan(gap):
+        return Statement(gap, "Has no habit of coming back yet")
+    return Statement(
+        gap, f"Comes every {_counted(gap, 'day')} on average, with gaps of up to {longest:,.0f}"
+    )
+
+
+def _money(own: Facts, typical: Facts, days: int) -> Statement:
+    spend = _zero_if_missing(own["spend_90_days"])
+    return Statement(spend, f"Spent {spend:,.2f} in 90 days; {_usual(typical['spend_90_days'], 2)}")
+
+
+def _price(own: Facts, typical: Facts, days: int) -> Statement:
+    amount, trend = _zero_if_missing(own["monthly_amount"]), own["monthly_amount_trend"]
+    if abs(trend - 1) > 0.01:
+        change = f"{abs(trend - 1):.0%} {'more' if trend > 1 else 'less'}"
+        return Statement(amount, f"Pays {amount:,.2f} a month, {change} than 90 days ago")
+    return Statement(amount, f"Pays {amount:,.2f} a month; {_usual(typical['monthly_amount'], 2)}")
+
+
+def _renewal(own: Facts, typical: Facts, days: int) -> Statement:
+    if not math.isnan(left := own["days_until_renewal"]):
+        return Statement(left, f"Due to renew in {_counted(left, 'day')}")
+    if (left := own["days_until_anniversary"]) <= days:
+        return Statement(left, f"The subscription's anniversary is in {_counted(left, 'day')}")
+    if math.isnan(age := own["period_age_days"]):
+        return Statement(age, "Has no current paid period")
+    return Statement(age, f"The current paid period began {_counted(age, 'day')} ago")
+
+
+def _count_of(name: str, noun: str, pattern: str) -> Callable[[Facts, Facts, int], Statement]:
+    def say(own: Facts, typical: Facts, days: int) -> Statement:
+        words = pattern.format(_counted(own[name], noun))
+        return Statement(own[name], f"{words}; {_usual(typical[name])}")
+
+    return say
+
+
+TOPICS = {
+    "recency": _recency,
+    "frequency": _frequency,
+    "trend": _trend,
+    "regularity": _regularity,
+    "money": _money,
+    "price": _price,
+    "renewal": _renewal,
+    "tenure": _count_of("tenure_days", "day", "Seen over {}"),
+    "refunds": _count_of("refunds_365_days", "refund", "Had {} in the last year"),
+    "subscription_age": _count_of("subscribed_unbroken_days", "day", "Subscribed for {}"),
+    "lapses": _count_of("lapse_count", "time", "Has left and come back {}"),
+}
