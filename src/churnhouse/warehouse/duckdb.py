@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 import duckdb
 import pandas as pd
 import pyarrow as pa
-from dbt.adapters.events.logging import AdapterLogger
+from dbt_common.events.functions import fire_event
+from dbt_common.events.types import Note
 
 BATCH_ROWS = 25_000
 
@@ -15,11 +16,12 @@ logger = logging.getLogger("churnhouse")
 
 class DbtLogHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        AdapterLogger("churnhouse").info(record.getMessage())
+        fire_event(Note(msg=f"churnhouse: {record.getMessage()}"))
 
 
 logger.addHandler(DbtLogHandler())
 logger.setLevel(logging.INFO)
+logger.propagate = False
 
 
 class DuckDBWarehouse:
