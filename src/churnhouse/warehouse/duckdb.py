@@ -57,4 +57,9 @@ class DuckDBWarehouse:
 
 
 def _to_frame(rows: pa.Table | pa.RecordBatch) -> pd.DataFrame:
-    return rows.to_pandas(date_as_object=False)
+    # Decimals, which is what sums of integers are, would reach pandas as objects.
+    types = [
+        field.with_type(pa.float64()) if pa.types.is_decimal(field.type) else field
+        for field in rows.schema
+    ]
+    return rows.cast(pa.schema(types)).to_pandas(date_as_object=False)
