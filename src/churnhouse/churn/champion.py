@@ -43,6 +43,8 @@ class Champion:
     blend: Blend
     typical_stayer: Floats
     """The encoded row that reasons compare a customer with."""
+    typical_risk: float
+    """The median probability of stayers. A customer below it needs no reasons."""
     reason_topics: list[Feature]
     horizon_days: int
 
@@ -62,6 +64,7 @@ class Champion:
                 ],
                 "blend": asdict(self.blend),
                 "typical_stayer": self.typical_stayer,
+                "typical_risk": self.typical_risk,
                 "reason_topics": self.reason_topics,
                 "horizon_days": self.horizon_days,
             }
@@ -78,6 +81,7 @@ class Champion:
             ],
             Blend(**state["blend"]),
             state["typical_stayer"],
+            state["typical_risk"],
             [Feature(*topic) for topic in state["reason_topics"]],
             state["horizon_days"],
         )

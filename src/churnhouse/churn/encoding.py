@@ -74,7 +74,7 @@ class Encoder:
         return cls(
             [name for name in numbers if rows[name].notna().any()],
             # With one kind of event there is no mix.
-            event_names if len(event_names) > 1 else [],
+            sorted(event_names) if len(event_names) > 1 else [],
             {
                 feature: Attribute.fit(texts, rows.customer_id)
                 for feature, texts in user_texts(rows, found).items()

@@ -14,6 +14,7 @@ from churnhouse.churn.examples import Examples
 from churnhouse.churn.topics import topic_columns
 from churnhouse.learning import metrics
 from churnhouse.learning.arrays import Booleans
+from churnhouse.learning.parallel import in_parallel
 
 BASELINE = "recency_baseline"
 MOST_IMPORTANCE_ROWS = 10_000
@@ -118,12 +119,13 @@ def importance(
             for name, blend in blends.items()
         }
 
-    whole = areas(rows.inputs)
+    whole, topics = areas(rows.inputs), topic_columns(features, rows.inputs.values)
+    shuffled = in_parallel(lambda each: areas(rows.inputs.replacing(each, donors)), topics.values())
     return pd.DataFrame(
         [
             (name, topic.kind, topic.name, whole[name] - area)
-            for topic, columns in topic_columns(features, rows.inputs.values).items()
-            for name, area in areas(rows.inputs.replacing(columns, donors)).items()
+            for topic, without in zip(topics, shuffled, strict=True)
+            for name, area in without.items()
         ],
         columns=IMPORTANCE_COLUMNS.names,
     )

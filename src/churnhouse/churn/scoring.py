@@ -11,12 +11,16 @@ from scipy.special import expit
 
 from churnhouse.churn import sentences
 from churnhouse.churn.champion import Champion
+from churnhouse.churn.encoding import Inputs
 from churnhouse.churn.topics import topic_columns
+from churnhouse.learning.arrays import Floats, Positions
+from churnhouse.learning.parallel import in_parallel
 
 MOST_REASONS = 3
 # A reason must account for this share of the customer's risk.
 LEAST_SHARE_OF_RISK = 0.03
 NO_REASON = "No single factor stands out"
+NO_RISK = "No more at risk than a typical stayer"
 DECIMALS = 9
 
 COLUMNS = pa.schema(
@@ -34,14 +38,13 @@ COLUMNS = pa.schema(
 def score(champion: Champion, rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each customer and reason. Every customer has one of rank 1."""
     inputs, folds = champion.encoder.encode(rows), champion.folds(rows)
-    columns = topic_columns(champion.encoder.features())
-    probabilities = expit(champion.log_odds(inputs, folds))
+    probabilities = expit(champion.log_odds(inputs, folds)).round(DECIMALS)
+    is_at_risk = probabilities > champion.typical_risk
 
     contributions = np.zeros((len(rows), len(champion.reason_topics)))
-    for number, topic in enumerate(champion.reason_topics):
-        swapped = inputs.replacing(columns[topic], champion.typical_stayer)
-        contributions[:, number] = probabilities - expit(champion.log_odds(swapped, folds))
-    contributions = contributions.round(DECIMALS)
+    contributions[is_at_risk] = _contributions(
+        champion, Inputs(inputs.values[is_at_risk]), folds[is_at_risk], probabilities[is_at_risk]
+    )
     ranks = (-contributions).argsort(kind="stable").argsort() + 1
     is_reason = (ranks <= MOST_REASONS) & (
         contributions > LEAST_SHARE_OF_RISK * probabilities[:, None]
@@ -49,9 +52,8 @@ def score(champion: Champion, rows: pd.DataFrame) -> pd.DataFrame:
 
     writer = sentences.Writer(champion, rows, inputs)
     has_none = np.flatnonzero(~is_reason.any(axis=1))
-    reasons = [
-        pd.DataFrame({"reason_rank": 1, "contribution": 0.0, "sentence": NO_REASON}, has_none)
-    ]
+    excuses = np.where(is_at_risk[has_none], NO_REASON, NO_RISK)
+    reasons = [pd.DataFrame({"reason_rank": 1, "contribution": 0.0, "sentence": excuses}, has_none)]
     for number, topic in enumerate(champion.reason_topics):
         chosen = np.flatnonzero(is_reason[:, number])
         reasons.append(
@@ -63,7 +65,25 @@ def score(champion: Champion, rows: pd.DataFrame) -> pd.DataFrame:
             )
         )
     scores = pd.DataFrame(
-        {"customer_id": rows.customer_id.array, "churn_probability": probabilities.round(DECIMALS)}
+        {"customer_id": rows.customer_id.array, "churn_probability": probabilities}
     )
     described = pd.concat([each for each in reasons if len(each)]).join(scores)
     return described.reindex(columns=COLUMNS.names)
+
+
+def _contributions(
+    champion: Champion, inputs: Inputs, folds: Positions, probabilities: Floats
+) -> Floats:
+    def fall(columns: list[int]) -> Floats:
+        own, typical = inputs.values[:, columns], champion.typical_stayer[columns]
+        differs = ~((own == typical) | (np.isnan(own) & np.isnan(typical))).all(axis=1)
+        swapped, falls = inputs.values[differs], np.zeros(len(own))
+        swapped[:, columns] = typical
+        if differs.any():
+            lower = expit(champion.log_odds(Inputs(swapped), folds[differs]))
+            falls[differs] = probabilities[differs] - lower
+        return falls
+
+    columns = topic_columns(champion.encoder.features())
+    falls = in_parallel(fall, [columns[topic] for topic in champion.reason_topics])
+    return np.reshape(falls, (len(falls), len(folds))).T.round(DECIMALS)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from churnhouse.churn.champion import Champion
@@ -24,9 +25,12 @@ class Writer:
     def __init__(self, champion: Champion, rows: pd.DataFrame, inputs: Inputs) -> None:
         self.champion, self.inputs, self.columns = champion, inputs, champion.encoder.columns()
         self.texts = user_texts(rows, list(champion.encoder.attributes))
-        self.facts = rows.select_dtypes("number").astype(float)
+        numbers = rows.select_dtypes("number").astype(float)
+        self.facts = np.asarray(numbers.to_records(index=False)).view(
+            [(name, float) for name in numbers]
+        )
         typical = dict(zip(champion.encoder.numbers, champion.typical_stayer.tolist(), strict=False))
-        self.typical = dict.fromkeys(self.facts, math.nan) | typical
+        self.typical = dict.fromkeys(numbers, math.nan) | typical
 
     def describe(self, topic: Feature, positions: Positions) -> pd.DataFrame:
         if topic.kind == "built_in":
@@ -42,10 +46,9 @@ class Writer:
             words = name.replace("_", " ").capitalize()
             return Statement(own[name], f"{words} is {own[name]:.4g}; {_usual(typical[name])}")
 
-        say, names = TOPICS.get(name, plainly), list(self.facts)
+        say = TOPICS.get(name, plainly)
         statements = (
-            say(dict(zip(names, row, strict=True)), self.typical, self.champion.horizon_days)
-            for row in self.facts.to_numpy()[positions].tolist()
+            say(own, self.typical, self.champion.horizon_days) for own in self.facts[positions]
         )
         return [(None if math.isnan(value) else f"{value:.10g}", text) for value, text in statements]
 

@@ -2,12 +2,12 @@
 
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from churnhouse.churn import blend, evaluation, topics
 from churnhouse.churn.blend import Blend, Opinions
@@ -16,9 +16,10 @@ from churnhouse.churn.encoding import Encoder, Feature
 from churnhouse.churn.evaluation import BASELINE, Evaluation
 from churnhouse.churn.examples import Examples
 from churnhouse.churn.giveaways import refuse_giveaways
-from churnhouse.churn.learner import all_learners
+from churnhouse.churn.learner import Learner, all_learners
 from churnhouse.churn.situation import Situation
 from churnhouse.learning.arrays import Booleans
+from churnhouse.learning.parallel import in_parallel
 
 FOLD_COUNT = 5
 # The level of churn is read from the latest dates that hold at least this many of each outcome.
@@ -45,7 +46,7 @@ def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
 
     # Over-sampling churners multiplies everyone's odds by the same factor.
     shift = logit(tonight.base_rate) - logit(everything.rate) if tonight.base_rate else 0
-    chosen, reports = _hold_trials(rows, tonight, shift)
+    chosen, reports = _hold_trials(rows, encoder, everything, tonight, shift)
 
     logger.info("refitting the champion on every row")
     used = {name: slope for name, slope in chosen.slopes.items() if slope > 0} or chosen.slopes
@@ -56,11 +57,13 @@ def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
         folds, panels = np.zeros(len(rows), int), [_fit(used, everything)]
 
     opinions = consult_by_fold(panels, latest.inputs, folds[is_latest])
+    final = replace(chosen, slopes=used).levelled(opinions, latest).shifted(shift)
     champion = Champion(
         encoder,
         panels,
-        replace(chosen, slopes=used).levelled(opinions, latest).shifted(shift),
+        final,
         topics.typical_stayer(encoder.features(), latest),
+        float(expit(np.median(final.log_odds(opinions)[~latest.has_churned]))),
         _reason_topics(encoder, everything, reports["importance"]),
         int(tonight.horizon_days),
     )
@@ -68,11 +71,14 @@ def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
 
 
 def _hold_trials(
-    rows: pd.DataFrame, tonight: Situation, shift: float
+    rows: pd.DataFrame, final_encoder: Encoder, everything: Examples, tonight: Situation, shift: float
 ) -> tuple[Blend, dict[str, pd.DataFrame]]:
     splits = {name: rows[rows.split_name == name] for name in ("train", "validation", "test")}
     encoder = Encoder.fit(splits["train"])
-    training, validation, test = (Examples.encode(split, encoder) for split in splits.values())
+    encoded = everything if encoder == final_encoder else Examples.encode(rows, encoder)
+    training, validation, test = (
+        encoded.where(np.asarray(rows.split_name == name)) for name in splits
+    )
 
     panel = _fit(all_learners(), training)
     on_validation = consult(panel, validation.inputs)
@@ -95,14 +101,17 @@ def _hold_trials(
     return blends[winner].refitted(on_test, test, blend.BLENDING_PRIOR), reports
 
 
-def _fit(names: Iterable[str], examples: Examples) -> Panel:
-    panel = {}
-    for name in names:
+def _fit(names: Collection[str], examples: Examples) -> Panel:
+    kinds = all_learners()
+
+    def fit(name: str) -> Learner:
         started = time.perf_counter()
-        panel[name] = all_learners()[name].fit(examples)
+        learner = kinds[name].fit(examples)
         seconds = time.perf_counter() - started
         logger.info(f"fitted {name} on a sample of {len(examples):,} rows in {seconds:.1f} s")
-    return panel
+        return learner
+
+    return dict(zip(names, in_parallel(fit, names), strict=True))
 
 
 def _recency(rows: pd.DataFrame) -> Opinions:

@@ -4,9 +4,11 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import torch
 from torch import Tensor, nn
+from torch.optim.sgd import sgd
 
 LEARNING_RATE, RATE_DECAY = 0.03, 0.985
 FIRST_MOMENTUM, MOMENTUM_GROWTH, LAST_MOMENTUM = 0.5, 1.02, 0.99
@@ -37,19 +39,27 @@ def train(
     stopping: Sequence[Tensor],
 ) -> None:
     """Minimize `loss` on batches of `training`, and keep the epoch that is best on `stopping`."""
-    optimizer = torch.optim.SGD(network.parameters(), LEARNING_RATE, FIRST_MOMENTUM)
+    parameters = list(network.parameters())
+    velocities: list[Tensor | None] = [None] * len(parameters)
     batches = _batches(training)
     best_epoch, best_loss, best_weights = 0, float("inf"), copy.deepcopy(network.state_dict())
     for epoch in range(MOST_EPOCHS):
-        optimizer.param_groups[0].update(
+        # The function, because making torch's optimizer imports its compiler, which takes a second.
+        step = partial(
+            sgd,
             lr=LEARNING_RATE * RATE_DECAY**epoch,
             momentum=min(FIRST_MOMENTUM * MOMENTUM_GROWTH**epoch, LAST_MOMENTUM),
+            weight_decay=0,
+            dampening=0,
+            nesterov=False,
+            maximize=False,
+            foreach=True,
         )
         network.train()
         for _ in range(STEPS_PER_EPOCH):
-            optimizer.zero_grad()
-            torch.autograd.backward(loss(*next(batches)))
-            optimizer.step()
+            gradients = torch.autograd.grad(loss(*next(batches)), parameters)
+            with torch.no_grad():
+                step(parameters, list(gradients), velocities)
         network.eval()
         with torch.no_grad():
             current = loss(*stopping).item()
@@ -64,4 +74,4 @@ def train(
 def _batches(tensors: Sequence[Tensor]) -> Iterator[list[Tensor]]:
     while True:
         for batch in torch.randperm(len(tensors[0])).split(BATCH_ROWS):
-            yield [tensor[batch] for tensor in tensors]
+            yield [tensor.index_select(0, batch) for tensor in tensors]

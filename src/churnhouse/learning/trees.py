@@ -15,8 +15,9 @@ Bytes = np.typing.NDArray[np.uint8]
 def grow(
     values: Floats, outcomes: Booleans, weights: Floats, rounds: int, **settings: Any
 ) -> xgboost.Booster:
-    rows = xgboost.QuantileDMatrix(values, outcomes, weight=weights, max_bin=BINS)
-    return xgboost.train({"max_bin": BINS, **settings}, rows, rounds)
+    """On one thread, so that trees are the same on any machine. Learners run side by side."""
+    rows = xgboost.QuantileDMatrix(values, outcomes, weight=weights, max_bin=BINS, nthread=1)
+    return xgboost.train({"max_bin": BINS, "nthread": 1, **settings}, rows, rounds)
 
 
 def dump(trees: xgboost.Booster) -> Bytes:
@@ -24,4 +25,6 @@ def dump(trees: xgboost.Booster) -> Bytes:
 
 
 def load(content: Bytes) -> xgboost.Booster:
-    return xgboost.Booster(model_file=bytearray(content))
+    trees = xgboost.Booster(model_file=bytearray(content))
+    trees.set_param("nthread", 1)
+    return trees

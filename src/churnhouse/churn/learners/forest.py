@@ -13,6 +13,9 @@ from churnhouse.churn.learner import Learner
 from churnhouse.learning import trees
 from churnhouse.learning.arrays import Floats
 
+# Trees of this depth gain next to nothing from more.
+MOST_ROWS = 30_000
+
 
 @dataclass(frozen=True)
 class BalancedForest(Learner):
@@ -21,7 +24,7 @@ class BalancedForest(Learner):
 
     @classmethod
     def fit(cls, examples: Examples) -> Self:
-        balanced = examples.balanced()
+        balanced = examples.balanced().thinned(MOST_ROWS)
         forest = trees.grow(
             balanced.inputs.summary,
             balanced.has_churned,
