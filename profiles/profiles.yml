@@ -4,7 +4,7 @@ churnhouse:
     duckdb:
       type: duckdb
       path: "{{ env_var('CHURNHOUSE_DATABASE', 'churnhouse.duckdb') }}"
-      threads: 2
+      threads: 4
       config_options:
         # Everything the project needs is built in, so DuckDB has no reason to call out.
         autoinstall_known_extensions: false

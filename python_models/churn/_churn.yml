@@ -1,4 +1,6 @@
 models:
+  - name: int_churn__known_models
+    description: One row per model that earlier builds stored, with whether it can still be read.
   - name: int_churn__plan
     description: One row, with whether training is due, why, and the stored model that still fits.
   - name: int_churn__challenger

@@ -10,5 +10,5 @@ def model(dbt: Model, session: Session) -> Table:
 
     warehouse = connect(session)
     rows = warehouse.read(stored)
-    champion, usual = Champion.load(registry.part(rows, "champion")), registry.table(rows, "profile")
+    champion, usual = Champion.stored_in(rows), registry.table(rows, "profile")
     return warehouse.write(drift.measure(champion, usual, warehouse.read(sample)), drift.COLUMNS)

@@ -1,6 +1,5 @@
 from functools import partial
 
-from churnhouse import registry
 from churnhouse.churn import scoring
 from churnhouse.churn.champion import Champion
 from churnhouse.warehouse import Model, Session, Table, connect
@@ -11,5 +10,5 @@ def model(dbt: Model, session: Session) -> Table:
     stored = dbt.ref("int_churn__champion")
 
     warehouse = connect(session)
-    champion = Champion.load(registry.part(warehouse.read(stored), "champion"))
+    champion = Champion.stored_in(warehouse.read(stored))
     return warehouse.map_batches(features, partial(scoring.score, champion), scoring.COLUMNS)

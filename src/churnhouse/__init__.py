@@ -1,5 +1,7 @@
 """The library behind churnhouse's dbt Python models."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -9,3 +11,8 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 if sys.platform == "darwin":
     # There, torch and XGBoost each bring an OpenMP runtime, and the two crash in parallel.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+# dbt, torch and scikit-learn hold millions of objects that live as long as the process. Searching
+# them for garbage, again and again and once more at exit, would cost each build two seconds.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)

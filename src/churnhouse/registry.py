@@ -4,7 +4,7 @@ A model lives in a slot, and a new model replaces a whole slot, which every engi
 """
 
 import io
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import pandas as pd
@@ -24,13 +24,26 @@ STORAGE_COLUMNS = {
 }
 
 
-def models(stored: pd.DataFrame) -> pd.DataFrame:
-    """One row for each model, from the earliest date to the latest."""
-    return stored.drop_duplicates("model_id").sort_values(["as_of_date", "training_number"])
+def inspect(stored: pd.DataFrame, load: Callable[[pd.DataFrame], object]) -> pd.DataFrame:
+    """One row for each model: its facts, and as `fault` why it cannot be loaded, if it cannot."""
+
+    def fault(model_id: str) -> str:
+        try:
+            load(stored[stored.model_id == model_id])
+        except Exception as error:  # Each library fails in its own way on bytes it does not know.
+            return f"the model {model_id} cannot be read ({error!r:.200})"
+        return ""
+
+    models = stored.drop_duplicates("model_id")
+    return models.assign(fault=models.model_id.map(fault), content=None)
+
+
+def in_order(models: pd.DataFrame) -> pd.DataFrame:
+    return models.sort_values(["as_of_date", "training_number"])
 
 
 def to_rows(
-    facts: Mapping[str, Any], parts: Mapping[str, bytes], stored: pd.DataFrame, kept: Collection[Any]
+    facts: Mapping[str, Any], parts: Mapping[str, bytes], models: pd.DataFrame, kept: Collection[Any]
 ) -> pd.DataFrame:
     """A new model's rows. In a full registry it replaces the oldest whose id is not in `kept`."""
     pieces = [
@@ -41,8 +54,8 @@ def to_rows(
     return pd.DataFrame(pieces).assign(
         **facts,
         format_version=FORMAT_VERSION,
-        slot_number=_free_slot(models(stored), facts["model_id"], kept),
-        training_number=max(stored.training_number, default=0) + 1,
+        slot_number=_free_slot(models, facts["model_id"], kept),
+        training_number=max(models.training_number, default=0) + 1,
     )
 
 

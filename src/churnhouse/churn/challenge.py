@@ -9,7 +9,9 @@ import pyarrow as pa
 
 from churnhouse import registry
 from churnhouse.churn import drift, training
+from churnhouse.churn.champion import Champion
 from churnhouse.churn.evaluation import BASELINE
+from churnhouse.churn.learner import all_learners
 from churnhouse.churn.situation import Situation
 
 # Tested on different dates, two equally good models differ by about this much AUC. The margin
@@ -30,18 +32,24 @@ COLUMNS = pa.schema(
         **registry.STORAGE_COLUMNS,
     }
 )
+KNOWN_COLUMNS = COLUMNS.append(pa.field("fault", pa.string()))
 
 logger = logging.getLogger(__name__)
+
+
+def known_models(stored: pd.DataFrame) -> pd.DataFrame:
+    # Every build needs the learners, and now their import can overlap with the SQL.
+    all_learners()
+    return registry.inspect(stored, Champion.stored_in).reindex(columns=KNOWN_COLUMNS.names)
 
 
 def challenge(
     tonight: Situation,
     plan: pd.DataFrame,
-    stored: pd.DataFrame,
+    models: pd.DataFrame,
     rows: pd.DataFrame,
     tonights_rows: pd.DataFrame,
 ) -> pd.DataFrame:
-    stored = stored.reindex(columns=COLUMNS.names)
     trained = training.train(rows, tonight)
     # Past dates differ from tonight in ways that no retraining mends, such as tenure.
     usual_rows = tonights_rows if tonight.is_dated else rows
@@ -51,7 +59,7 @@ def challenge(
 
     metrics = trained.reports["metrics"].drop_duplicates("model_name").set_index("model_name")
     own, baseline_auc = metrics[metrics.is_champion].iloc[0], metrics.auc[BASELINE]
-    incumbent = next(stored[stored.model_id == plan.incumbent_id.item()].itertuples(), None)
+    incumbent = next(models[models.model_id == plan.incumbent_id.item()].itertuples(), None)
     model_id = _model_id(tonight, parts["champion"])
     is_promoted, verdict = judge(model_id, own.auc, baseline_auc, incumbent, tonight)
     logger.info(
@@ -71,9 +79,9 @@ def challenge(
         **{name: getattr(tonight, name) for name in COPIED_FROM_SITUATION},
     }
     # A build for a past date must not evict today's champion.
-    latest = registry.models(stored[stored.is_promoted.astype(bool)]).model_id.tail(1)
+    latest = registry.in_order(models[models.is_promoted]).model_id.tail(1)
     kept = [*latest, plan.incumbent_id.item(), tonight.pinned_model_id]
-    return registry.to_rows(facts, parts, stored, kept)
+    return registry.to_rows(facts, parts, models, kept)
 
 
 def judge(

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from churnhouse import registry
 from churnhouse.churn.blend import Blend, Opinions
 from churnhouse.churn.encoding import Encoder, Feature, Inputs
 from churnhouse.churn.learner import Learner, all_learners
@@ -71,8 +72,8 @@ class Champion:
         )
 
     @classmethod
-    def load(cls, content: bytes) -> Self:
-        state, kinds = model_bytes.load(content), all_learners()
+    def stored_in(cls, rows: pd.DataFrame) -> Self:
+        state, kinds = model_bytes.load(registry.part(rows, "champion")), all_learners()
         return cls(
             Encoder.restore(state["encoder"]),
             [

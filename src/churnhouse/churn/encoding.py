@@ -119,10 +119,10 @@ class Encoder:
             packed.counts(rows.recent_events, self.event_names),
             packed.counts(rows.yearly_events, self.event_names) / yearly_total,
             *(each.encode(texts[key], rows.as_of_date) for key, each in self.attributes.items()),
-            *(packed.counts(rows[name], PERIODS) for name in PERIOD_COLUMNS),
         ]
         bounded = [block.clip(-LARGEST_VALUE, LARGEST_VALUE) for block in blocks]
-        return Inputs(np.hstack(bounded, dtype=np.float32))
+        periods = [packed.counts(rows[name], PERIODS) for name in PERIOD_COLUMNS]
+        return Inputs(np.hstack(bounded + periods, dtype=np.float32))
 
 
 def user_texts(rows: pd.DataFrame, features: list[Feature]) -> dict[Feature, pd.Series]:

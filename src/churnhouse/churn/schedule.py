@@ -7,7 +7,6 @@ import pandas as pd
 import pyarrow as pa
 
 from churnhouse import registry
-from churnhouse.churn.champion import Champion
 from churnhouse.churn.situation import Situation
 from churnhouse.learning import packed
 
@@ -21,18 +20,17 @@ COLUMNS = pa.schema(
 logger = logging.getLogger(__name__)
 
 
-def plan(tonight: Situation, stored: pd.DataFrame) -> pd.DataFrame:
+def plan(tonight: Situation, models: pd.DataFrame) -> pd.DataFrame:
     if tonight.pinned_model_id:
-        _check_pin(tonight, stored)
+        _check_pin(tonight, models)
     incumbent_id, reason = None, "no model had been trained by this date"
-    if not stored.empty:
-        known = registry.models(stored[stored.as_of_date <= tonight.as_of_date])
-        # Only the latest may go on: a model that has been replaced does not come back by itself.
-        for champion in known[known.is_promoted].tail(1).itertuples():
-            reason = _misfit(champion, tonight) or _unreadable(stored, champion.model_id)
-            if not reason:
-                incumbent_id = champion.model_id
-                reason = _reason_to_challenge(known.as_of_date.max(), tonight)
+    known = registry.in_order(models[models.as_of_date <= tonight.as_of_date])
+    # Only the latest may go on: a model that has been replaced does not come back by itself.
+    for champion in known[known.is_promoted].tail(1).itertuples():
+        reason = _misfit(champion, tonight) or champion.fault
+        if not reason:
+            incumbent_id = champion.model_id
+            reason = _reason_to_challenge(known.as_of_date.max(), tonight)
     logger.info(f"training, because {reason}" if reason else f"keeping the model {incumbent_id}")
     return pd.DataFrame([(bool(reason), reason, incumbent_id)], columns=COLUMNS.names)
 
@@ -58,14 +56,6 @@ def _changed_share(model: Any, tonight: Situation) -> float:
     return float(abs(now - then).sum() / max(then.sum(), 1))
 
 
-def _unreadable(stored: pd.DataFrame, model_id: str) -> str:
-    try:
-        Champion.load(registry.part(stored[stored.model_id == model_id], "champion"))
-    except Exception as error:  # Each library fails in its own way on bytes that it does not know.
-        return f"the model {model_id} cannot be read ({error!r:.200})"
-    return ""
-
-
 def _reason_to_challenge(last_trained_date: pd.Timestamp, tonight: Situation) -> str:
     if tonight.is_retraining_requested:
         return "churn_retrain is set"
@@ -76,8 +66,8 @@ def _reason_to_challenge(last_trained_date: pd.Timestamp, tonight: Situation) ->
     return ""
 
 
-def _check_pin(tonight: Situation, stored: pd.DataFrame) -> None:
-    pinned = stored[stored.model_id == tonight.pinned_model_id]
+def _check_pin(tonight: Situation, models: pd.DataFrame) -> None:
+    pinned = models[models.model_id == tonight.pinned_model_id]
     if pinned.empty:
         fault = "it is not in the registry"
     elif pinned.as_of_date.iloc[0] > tonight.as_of_date:
@@ -85,7 +75,7 @@ def _check_pin(tonight: Situation, stored: pd.DataFrame) -> None:
     elif pinned.settings_digest.iloc[0] != tonight.settings_digest:
         fault = "it was trained on other inputs or settings"
     else:
-        fault = _unreadable(stored, tonight.pinned_model_id)
+        fault = pinned.fault.iloc[0]
     if fault:
         raise ValueError(
             f"churn_pinned_model is {tonight.pinned_model_id!r}, but {fault}. "

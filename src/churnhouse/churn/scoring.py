@@ -14,7 +14,6 @@ from churnhouse.churn.champion import Champion
 from churnhouse.churn.encoding import Inputs
 from churnhouse.churn.topics import topic_columns
 from churnhouse.learning.arrays import Floats, Positions
-from churnhouse.learning.parallel import in_parallel
 
 MOST_REASONS = 3
 # A reason must account for this share of the customer's risk.
@@ -85,5 +84,5 @@ def _contributions(
         return falls
 
     columns = topic_columns(champion.encoder.features())
-    falls = in_parallel(fall, [columns[topic] for topic in champion.reason_topics])
+    falls = [fall(columns[topic]) for topic in champion.reason_topics]
     return np.reshape(falls, (len(falls), len(folds))).T.round(DECIMALS)

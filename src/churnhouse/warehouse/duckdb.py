@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 import duckdb
 import pandas as pd
@@ -9,7 +10,9 @@ import pyarrow as pa
 from dbt_common.events.functions import fire_event
 from dbt_common.events.types import Note
 
-BATCH_ROWS = 25_000
+from churnhouse.learning.parallel import in_parallel
+
+BATCH_ROWS, BATCHES_AT_ONCE = 5_000, 20
 
 logger = logging.getLogger("churnhouse")
 
@@ -35,6 +38,8 @@ class DuckDBWarehouse:
         return self.read(self.connection.sql(sql))
 
     def write(self, frame: pd.DataFrame, columns: pa.Schema) -> pa.Table:
+        if frame.empty:
+            return columns.empty_table()
         return pa.Table.from_pandas(frame, columns, preserve_index=False)
 
     def map_batches(
@@ -45,12 +50,15 @@ class DuckDBWarehouse:
     ) -> pa.RecordBatchReader:
         total = table.shape[0]
 
+        def apply(batch: pa.RecordBatch) -> pa.Table:
+            return self.write(function(_to_frame(batch)), columns)
+
         def results() -> Iterator[pa.RecordBatch]:
-            done = 0
-            for batch in table.to_arrow_reader(BATCH_ROWS):
-                yield from self.write(function(_to_frame(batch)), columns).to_batches()
-                done += batch.num_rows
-                if total > BATCH_ROWS:
+            done, reader = 0, table.to_arrow_reader(BATCH_ROWS)
+            while batches := list(islice(reader, BATCHES_AT_ONCE)):
+                yield from pa.concat_tables(in_parallel(apply, batches)).to_batches()
+                done += sum(map(len, batches))
+                if done < total:
                     logger.info(f"{done:,} of {total:,} rows done")
 
         return pa.RecordBatchReader.from_batches(columns, results())
