@@ -8,3 +8,5 @@ churnhouse:
       config_options:
         # Everything the project needs is built in, so DuckDB has no reason to call out.
         autoinstall_known_extensions: false
+        # Beyond this DuckDB spills to disk. Left alone, it takes 80% of the machine.
+        memory_limit: "{{ env_var('CHURNHOUSE_MEMORY', '3GB') }}"
