@@ -13,17 +13,18 @@ counts as (
     select
         windows.customer_id,
         windows.as_of_date,
-        days.event_name,
-        sum(days.event_count) as yearly_count,
-        sum(case when days.activity_date >= windows.horizon_start_date then days.event_count end)
-            as recent_count
+        event_days.event_name,
+        sum(event_days.event_count) as yearly_count,
+        sum(case
+            when event_days.activity_date >= windows.horizon_start_date then event_days.event_count
+        end) as recent_count
     from windows
-    inner join {{ ref('int_churn__event_days') }} as days
-        on windows.customer_id = days.customer_id
-        and windows.year_start_date <= days.activity_date
-        and windows.as_of_date > days.known_date
-    where days.event_name is not null
-    group by windows.customer_id, windows.as_of_date, days.event_name
+    inner join {{ ref('int_churn__event_days') }} as event_days
+        on windows.customer_id = event_days.customer_id
+        and windows.year_start_date <= event_days.activity_date
+        and windows.as_of_date > event_days.known_date
+    where event_days.event_name is not null
+    group by windows.customer_id, windows.as_of_date, event_days.event_name
 )
 
 select

@@ -10,7 +10,7 @@ with custom_features as (
     group by customer_id, as_of_date
 )
 
-select *
+select *  -- noqa: RF02
 from {{ ref('int_churn__feature_rows') }}
 left join {{ ref('int_churn__visit_features') }} using (customer_id, as_of_date)
 left join {{ ref('int_churn__money_features') }} using (customer_id, as_of_date)

@@ -5,14 +5,14 @@ with days as (
     select
         spine.customer_id,
         spine.as_of_date,
-        days.amount,
-        days.payment_count,
-        days.refund_count,
-        {{ days_between('days.activity_date', 'spine.as_of_date') }} as age_days
+        event_days.amount,
+        event_days.payment_count,
+        event_days.refund_count,
+        {{ days_between('event_days.activity_date', 'spine.as_of_date') }} as age_days
     from {{ ref('int_churn__feature_rows') }} as spine
-    inner join {{ ref('int_churn__event_days') }} as days
-        on spine.customer_id = days.customer_id and spine.as_of_date > days.known_date
-    where days.payment_count + days.refund_count > 0
+    inner join {{ ref('int_churn__event_days') }} as event_days
+        on spine.customer_id = event_days.customer_id and spine.as_of_date > event_days.known_date
+    where event_days.payment_count + event_days.refund_count > 0
 )
 
 select

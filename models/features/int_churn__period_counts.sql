@@ -17,8 +17,10 @@ placed as (
         slots.event_count,
         slots.is_session_start,
         cast(floor(
-            (50 * {{ days_between('windows.start_date', 'slots.activity_date') }} + slots.slot_number)
-            / {{ horizon }}
+            (
+                50 * {{ days_between('windows.start_date', 'slots.activity_date') }}
+                + slots.slot_number
+            ) / {{ horizon }}
         ) as integer) as period_number
     from windows
     inner join {{ ref('int_churn__slots') }} as slots

@@ -1,6 +1,6 @@
 -- One row per customer to score tonight.
 {{ config(materialized='view') }}
 
-select *
-from {{ ref('int_churn__features') }}
+select features.*
+from {{ ref('int_churn__features') }} as features
 inner join {{ ref('stg_churn__as_of_date') }} using (as_of_date)

@@ -8,6 +8,6 @@ with drawn as (
     limit 10000
 )
 
-select *
-from {{ ref('int_churn__scoring_features') }}
+select features.*
+from {{ ref('int_churn__scoring_features') }} as features
 inner join drawn using (customer_id)

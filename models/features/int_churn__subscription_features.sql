@@ -29,7 +29,10 @@ ranked as (
         row_number() over (
             partition by customer_id, as_of_date
             order by
-                ended_days nulls first, monthly_amount desc nulls last, age_days, plan nulls last
+                ended_days asc nulls first,
+                monthly_amount desc nulls last,
+                age_days asc,
+                plan asc nulls last
         ) as importance,
         min(ended_days) over (partition by customer_id, as_of_date) as last_ended_days
     from periods

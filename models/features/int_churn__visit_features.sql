@@ -15,7 +15,8 @@ ordered as (
     select
         *,
         row_number() over (partition by customer_id, as_of_date order by age_days) as visits_ago,
-        lead(age_days) over (partition by customer_id, as_of_date order by age_days) as earlier_age_days
+        lead(age_days) over (partition by customer_id, as_of_date order by age_days)
+            as earlier_age_days
     from visits
 ),
 
@@ -24,7 +25,8 @@ gaps as (
         *,
         earlier_age_days - age_days as gap_days,
         coalesce(
-            floor((earlier_age_days - 1) / {{ horizon }}) > floor((age_days - 1) / {{ horizon }}), true
+            floor((earlier_age_days - 1) / {{ horizon }}) > floor((age_days - 1) / {{ horizon }}),
+            true
         ) as is_first_of_horizon
     from ordered
 ),

@@ -9,17 +9,20 @@ history as (
         *,
         7 * greatest(1, least(
             {{ setting('horizon_days') // 14 }},
-            floor({{ days_between('first_usable_date', 'last_labelled_date') }} / {{ 7 * past_dates }})
+            floor(
+                {{ days_between('first_usable_date', 'last_labelled_date') }} / {{ 7 * past_dates }}
+            )
         )) as step_days
     from {{ ref('int_churn__history') }}
-    where (select plans.is_training_due from {{ ref('int_churn__plan') }} as plans)
+    where (select tonight.is_training_due from {{ ref('int_churn__plan') }} as tonight)
 ),
 
 dates as (
     select
         history.first_usable_date,
-        {{ add_days('history.last_labelled_date', '(1 - steps.generated_number) * history.step_days') }}
-            as as_of_date
+        {{ add_days(
+            'history.last_labelled_date', '(1 - steps.generated_number) * history.step_days'
+        ) }} as as_of_date
     from history
     cross join steps
 )

@@ -12,16 +12,20 @@ with spells as (
 ),
 
 revenues as (
+    {% if churn_definition() == 'subscriptions' %}
     select
         months.month_start_date,
         payments.customer_id,
-    {% if churn_definition() == 'subscriptions' %}
         sum(payments.monthly_amount) as monthly_revenue
     from {{ ref('int_churn__months') }} as months
     inner join {{ ref('stg_churn__subscriptions') }} as payments
         on months.month_start_date > payments.start_date
         and months.month_start_date <= coalesce(payments.end_date, cast('9999-01-01' as date))
+    group by months.month_start_date, payments.customer_id
     {% else %}
+    select
+        months.month_start_date,
+        payments.customer_id,
         cast(sum(payments.amount) * 30.44 / greatest(
             30.44, {{ days_between('min(payments.activity_date)', 'months.month_start_date') }}
         ) as decimal(18, 2)) as monthly_revenue
@@ -30,8 +34,8 @@ revenues as (
         on months.month_start_date > payments.activity_date
         and {{ add_days('months.month_start_date', -365) }} <= payments.activity_date
     where payments.payment_count + payments.refund_count > 0
-    {% endif %}
     group by months.month_start_date, payments.customer_id
+    {% endif %}
 )
 
 select

@@ -4,7 +4,8 @@ with months as (
         calendar_date as month_start_date,
         cast({{ dbt.dateadd('month', 1, 'calendar_date') | trim }} as date) as month_end_date
     from {{ ref('int_churn__calendar') }}
-    where day(calendar_date) = 1 and {{ is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}
+    where day(calendar_date) = 1
+        and {{ is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}
 )
 
 select

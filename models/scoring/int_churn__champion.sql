@@ -5,12 +5,14 @@ with promoted as (
 ),
 
 chosen as (
-    select coalesce(nullif(settings.pinned_model_id, ''), promoted.model_id, plans.incumbent_id) as model_id
-    from {{ ref('stg_churn__settings') }} as settings
+    select
+        coalesce(nullif(in_force.pinned_model_id, ''), promoted.model_id, tonight.incumbent_id)
+            as model_id
+    from {{ ref('stg_churn__settings') }} as in_force
     cross join promoted
-    cross join {{ ref('int_churn__plan') }} as plans
+    cross join {{ ref('int_churn__plan') }} as tonight
 )
 
-select *
-from {{ ref('churn_model_registry') }}
+select registry.*
+from {{ ref('churn_model_registry') }} as registry
 inner join chosen using (model_id)

@@ -11,7 +11,7 @@ with dates as (
         on history.churn_definition = gate.churn_definition
         and history.as_of_date <= {{ add_days('gate.as_of_date', -window_days) }}
     where {{ is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}
-        {% if outcomes and not flags.FULL_REFRESH %}
+    {% if outcomes and not flags.FULL_REFRESH %}
         -- Late events can still change an outcome, so a date is judged anew for two weeks.
         and (
             history.as_of_date > {{ add_days('gate.as_of_date', -window_days - 14) }}
@@ -20,7 +20,7 @@ with dates as (
                 from {{ outcomes }} as judged
             )
         )
-        {% endif %}
+    {% endif %}
 ),
 
 screened as (

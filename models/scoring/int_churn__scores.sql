@@ -4,7 +4,7 @@ with ranked as (
         customer_id,
         churn_probability,
         sentence as top_reason,
-        row_number() over (order by churn_probability desc, customer_id) as risk_rank,
+        row_number() over (order by churn_probability desc, customer_id asc) as risk_rank,
         -- Customers with equal scores share a band.
         {{ ratio('rank() over (order by churn_probability desc) - 1', 'count(*) over ()') }}
             as share_ahead

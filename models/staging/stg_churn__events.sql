@@ -15,4 +15,5 @@ select
     {{ is_cancellation }} as is_cancellation
 from {{ ref('base_churn__events') }} as events
 where events.reason = 'kept'
-    and events.known_date < (select dates.as_of_date from {{ ref('stg_churn__as_of_date') }} as dates)
+    and events.known_date
+    < (select dates.as_of_date from {{ ref('stg_churn__as_of_date') }} as dates)

@@ -1,4 +1,4 @@
--- One row per input that is set: how far it goes, and how well its ids match those that define churn.
+-- One row per input that is set: how far it goes, and how well its ids match the defining input's.
 {% set date_columns = {
     'events': 'event_date',
     'subscriptions': 'start_date',

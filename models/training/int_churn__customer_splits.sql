@@ -12,8 +12,7 @@ with customers as (
 select
     customer_id,
     -- Dealt like cards, so that each split gets its share of even a few churners.
-    case
-        mod(row_number() over (order by outcome_group, md5(customer_id)), 5)
+    case mod(row_number() over (order by outcome_group, md5(customer_id)), 5)
         when 0 then 'test'
         when 1 then 'validation'
         else 'train'

@@ -37,19 +37,21 @@ snapshot_rows as (
 ),
 
 snapshot as (
-    select {{ digest(['customer_id', 'has_churned', 'attribute_name', 'attribute_value']) }} as digest
+    select
+        {{ digest(['customer_id', 'has_churned', 'attribute_name', 'attribute_value']) }} as digest
     from snapshot_rows
 ),
 
 -- With nobody else to score, each customer is scored by learners that never saw their label.
 scored as (
-    select count(*) > 0 and {{ 'false' if setting('customers_to_score') else 'true' }} as is_labelled
+    select
+        count(*) > 0 and {{ 'false' if setting('customers_to_score') else 'true' }} as is_labelled
     from {{ ref('int_churn__active_customers') }}
     inner join {{ ref('stg_churn__labels') }} using (customer_id)
 )
 
 select
-    settings.*,
+    in_force.*,
     tonight.as_of_date,
     scored.is_labelled as is_out_of_fold,
     '{{ features_digest() }}' as features_digest,
@@ -65,7 +67,7 @@ select
     {% else %}
     cast(null as date) as drifted_date
     {% endif %}
-from {{ ref('stg_churn__settings') }} as settings
+from {{ ref('stg_churn__settings') }} as in_force
 cross join {{ ref('stg_churn__run') }} as tonight
 cross join snapshot
 cross join scored

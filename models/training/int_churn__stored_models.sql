@@ -6,5 +6,6 @@
 {% if registry %}
 select * from {{ registry }}
 {% else %}
-select {{ as_text('null') }} as model_id limit 0
+select {{ as_text('null') }} as model_id from {{ ref('stg_churn__settings') }}
+where false
 {% endif %}

@@ -37,7 +37,8 @@ balanced_quotas as (
     select
         *,
         least(
-            sampled_rows, sum(sampled_rows) over (partition by as_of_date, split_name) - sampled_rows
+            sampled_rows,
+            sum(sampled_rows) over (partition by as_of_date, split_name) - sampled_rows
         ) as balanced_rows
     from quotas
 ),

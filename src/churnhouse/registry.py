@@ -43,7 +43,10 @@ def in_order(models: pd.DataFrame) -> pd.DataFrame:
 
 
 def to_rows(
-    facts: Mapping[str, Any], parts: Mapping[str, bytes], models: pd.DataFrame, kept: Collection[Any]
+    facts: Mapping[str, Any],
+    parts: Mapping[str, bytes],
+    models: pd.DataFrame,
+    kept: Collection[Any],
 ) -> pd.DataFrame:
     """A new model's rows. In a full registry it replaces the oldest whose id is not in `kept`."""
     pieces = [

@@ -24,7 +24,7 @@ recounted as (
     group by checked.customer_id, checked.as_of_date
 )
 
-select *
+select checked.*
 from checked
 inner join recounted using (customer_id, as_of_date)
 where coalesce(checked.visits_ever, 0) <> recounted.visit_count

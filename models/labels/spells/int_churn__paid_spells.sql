@@ -1,7 +1,9 @@
 -- One row per run of days that a customer's periods cover without a gap. Runs that lie within the
 -- grace days of each other are one spell, and only the end of the last is churn.
 {% set open_end = "cast('9000-01-01' as date)" %}
-{% set so_far = 'partition by customer_id order by start_date rows between unbounded preceding and' %}
+{% set so_far -%}
+partition by customer_id order by start_date rows between unbounded preceding and
+{%- endset %}
 
 with starts as (
     select

@@ -17,7 +17,8 @@ edges as (
         customer_id,
         activity_date,
         next_date,
-        coalesce({{ days_between('previous_date', 'activity_date') }} > {{ days }}, true) as is_first,
+        coalesce({{ days_between('previous_date', 'activity_date') }} > {{ days }}, true)
+            as is_first,
         coalesce({{ days_between('activity_date', 'next_date') }} > {{ days }}, true) as is_last
     from visits
 ),

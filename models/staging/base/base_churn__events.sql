@@ -14,8 +14,8 @@ with typed as (
         {{ read_time(raw.event_at) }} as event_at,
         {{ read_name(raw.event_name) }} as event_name,
         {{ read_amount(raw.amount) }} as amount,
-        {{ read_time(raw.loaded_at) if trusts_loaded_at(raw.loaded_at) else 'cast(null as timestamp)' }}
-            as loaded_at,
+        {{ read_time(raw.loaded_at) if trusts_loaded_at(raw.loaded_at)
+            else 'cast(null as timestamp)' }} as loaded_at,
         {{ is_given(raw.event_at) }} as has_time,
         {{ is_given(raw.amount) }} as has_amount
     from {{ ref('raw_churn__events') }} as raw_rows

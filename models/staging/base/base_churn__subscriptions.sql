@@ -6,7 +6,7 @@ with typed as (
     select
         {{ read_id(raw.customer_id) }} as customer_id,
         {{ read_date(raw.start_date) }} as start_date,
-        {{ read_date(raw.end_date) }} as end_date,
+        {{ read_date(raw.end_date) }} as written_end_date,
         {{ read_amount(raw.monthly_amount) }} as monthly_amount,
         {{ read_name(raw.plan) }} as plan,
         {{ read_date(raw.renewal_date) }} as renewal_date,
@@ -19,7 +19,7 @@ with typed as (
 select
     customer_id,
     start_date,
-    case when has_end then end_date end as end_date,
+    case when has_end then written_end_date end as end_date,
     monthly_amount,
     plan,
     renewal_date,
@@ -27,10 +27,10 @@ select
     case
         when customer_id is null then 'no_customer_id'
         when not has_start then 'no_time'
-        when start_date is null or (has_end and typed.end_date is null) then 'unreadable_time'
-        when {{ is_placeholder('start_date') }} or {{ is_placeholder('typed.end_date') }}
+        when start_date is null or (has_end and written_end_date is null) then 'unreadable_time'
+        when {{ is_placeholder('start_date') }} or {{ is_placeholder('written_end_date') }}
             then 'placeholder_time'
-        when typed.end_date <= start_date then 'ends_on_or_before_start'
+        when written_end_date <= start_date then 'ends_on_or_before_start'
         else 'kept'
     end as reason
 from typed

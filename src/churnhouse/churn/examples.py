@@ -67,7 +67,7 @@ class Examples:
 
     def evidence_weights(self) -> Floats:
         """Weights that sum to the number of customers: one seen on 30 dates is not 30 witnesses."""
-        return self.weights * (len(np.unique(self.customer_numbers)) / self.weights.sum())
+        return self.weights * (len(np.unique(self.customer_numbers)) / float(self.weights.sum()))
 
     def learning_weights(self) -> Floats:
         """Habits change, so the oldest date counts an eighth as much as the newest."""

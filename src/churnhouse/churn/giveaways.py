@@ -17,7 +17,9 @@ CURES = {
 }
 
 
-def refuse_giveaways(encoder: Encoder, latest: Examples, trusted: list[str], is_dated: bool) -> None:
+def refuse_giveaways(
+    encoder: Encoder, latest: Examples, trusted: list[str], is_dated: bool
+) -> None:
     """The latest dates are the ones that a value written today says most about."""
     columns = encoder.columns()
     # SQL keeps the future out of our own features, unless a snapshot hides when churn happened.

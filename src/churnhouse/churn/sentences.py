@@ -29,7 +29,9 @@ class Writer:
         self.facts = np.asarray(numbers.to_records(index=False)).view(
             [(name, float) for name in numbers]
         )
-        typical = dict(zip(champion.encoder.numbers, champion.typical_stayer.tolist(), strict=False))
+        typical = dict(
+            zip(champion.encoder.numbers, champion.typical_stayer.tolist(), strict=False)
+        )
         self.typical = dict.fromkeys(numbers, math.nan) | typical
 
     def describe(self, topic: Feature, positions: Positions) -> pd.DataFrame:
@@ -50,7 +52,9 @@ class Writer:
         statements = (
             say(own, self.typical, self.champion.horizon_days) for own in self.facts[positions]
         )
-        return [(None if math.isnan(value) else f"{value:.10g}", text) for value, text in statements]
+        return [
+            (None if math.isnan(value) else f"{value:.10g}", text) for value, text in statements
+        ]
 
     def _event(self, name: str, positions: Positions) -> list[tuple[str | None, str]]:
         columns = self.columns[Feature("recent_events", name)]
@@ -115,16 +119,15 @@ def _frequency(own: Facts, typical: Facts, days: int) -> Statement:
     if own[name] >= typical[name] and own["visits_365_days"] < typical["visits_365_days"]:
         name, days = "visits_365_days", 365
     return Statement(
-        own[name], f"Active on {_counted(own[name], 'day')} of the last {days}; {_usual(typical[name])}"
+        own[name],
+        f"Active on {_counted(own[name], 'day')} of the last {days}; {_usual(typical[name])}",
     )
 
 
 def _trend(own: Facts, typical: Facts, days: int) -> Statement:
     now, before = own["visits_last_horizon"], _zero_if_missing(own["visits_horizon_before"])
-    return Statement(
-        own["visit_trend"],
-        f"Active on {_counted(now, 'day')} of the last {days}, and {before:.0f} of the {days} before",
-    )
+    lately = f"Active on {_counted(now, 'day')} of the last {days}"
+    return Statement(own["visit_trend"], f"{lately}, and {before:.0f} of the {days} before")
 
 
 def _regularity(own: Facts, typical: Facts, days: int) -> Statement:

@@ -40,7 +40,9 @@ def topic_of(feature: Feature) -> Feature:
     return feature
 
 
-def topic_columns(features: list[Feature], values: Floats | None = None) -> dict[Feature, list[int]]:
+def topic_columns(
+    features: list[Feature], values: Floats | None = None
+) -> dict[Feature, list[int]]:
     """The columns of each topic, leaving out topics that never vary in `values`."""
     columns = defaultdict(list)
     for position, feature in enumerate(features):
@@ -61,7 +63,7 @@ def typical_stayer(features: list[Feature], examples: Examples) -> Floats:
     ranks = rankdata(np.nan_to_num(stayers.summary, nan=-np.inf), axis=0)
     oddness = np.zeros_like(stayers.values)
     oddness[:, : ranks.shape[1]] = np.abs(ranks - np.median(ranks, axis=0))
-    typical = stayers.values[0].copy()
+    typical: Floats = stayers.values[0].copy()
     for columns in topic_columns(features).values():
         typical[columns] = stayers.values[oddness[:, columns].sum(axis=1).argmin(), columns]
     return typical

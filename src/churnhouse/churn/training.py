@@ -71,7 +71,11 @@ def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
 
 
 def _hold_trials(
-    rows: pd.DataFrame, final_encoder: Encoder, everything: Examples, tonight: Situation, shift: float
+    rows: pd.DataFrame,
+    final_encoder: Encoder,
+    everything: Examples,
+    tonight: Situation,
+    shift: float,
 ) -> tuple[Blend, dict[str, pd.DataFrame]]:
     splits = {name: rows[rows.split_name == name] for name in ("train", "validation", "test")}
     encoder = Encoder.fit(splits["train"])

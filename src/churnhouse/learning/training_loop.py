@@ -39,7 +39,7 @@ def train(
     stopping: Sequence[Tensor],
 ) -> None:
     """Minimize `loss` on batches of `training`, and keep the epoch that is best on `stopping`."""
-    parameters = list(network.parameters())
+    parameters: list[Tensor] = list(network.parameters())
     velocities: list[Tensor | None] = [None] * len(parameters)
     batches = _batches(training)
     best_epoch, best_loss, best_weights = 0, float("inf"), copy.deepcopy(network.state_dict())
@@ -73,5 +73,5 @@ def train(
 
 def _batches(tensors: Sequence[Tensor]) -> Iterator[list[Tensor]]:
     while True:
-        for batch in torch.randperm(len(tensors[0])).split(BATCH_ROWS):
+        for batch in torch.split(torch.randperm(len(tensors[0])), BATCH_ROWS):
             yield [tensor.index_select(0, batch) for tensor in tensors]

@@ -26,5 +26,5 @@ def dump(trees: xgboost.Booster) -> Bytes:
 
 def load(content: Bytes) -> xgboost.Booster:
     trees = xgboost.Booster(model_file=bytearray(content))
-    trees.set_param("nthread", 1)
+    trees.set_param({"nthread": 1})
     return trees
