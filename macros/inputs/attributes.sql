@@ -10,7 +10,7 @@
         {{ return(churnhouse.select_attributes_like_customers(input, columns)) }}
     {% endif %}
 
-    {% if churnhouse.input_value(input) == churnhouse.input_value('labels') %}
+    {% if churnhouse.setting(input) == churnhouse.setting('labels') %}
         {% set taken = taken + [churnhouse.locate('labels', columns, 'churned')] %}
     {% endif %}
     {% set left_out = [] %}

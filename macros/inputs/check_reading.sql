@@ -43,7 +43,7 @@
 
 {% macro refuse_missing_column(input, columns, name) %}
     {% set ragged = (' If those are not its headers, the rows of %r differ in length: mend the row that '
-        ~ 'is cut off or has an unquoted separator.') | format(churnhouse.input_value(input)) %}
+        ~ 'is cut off or has an unquoted separator.') | format(churnhouse.setting(input)) %}
     {% do churnhouse.refuse_input(input,
         'has no column %s (it has %.1000s). Set churn_columns: {%s: {%s: your_column}}.%s',
         churnhouse.candidate_names(input, name) | join(' or ') or name,
@@ -57,7 +57,7 @@
     {% if churnhouse.is_being_read(input) %}
         {% if not run_query('select 1 from ' ~ this ~ ' limit 1').rows %}
             {% do churnhouse.refuse_input(input,
-                'has no rows. Check the job that fills %r.', churnhouse.input_value(input)) %}
+                'has no rows. Check the job that fills %r.', churnhouse.setting(input)) %}
         {% endif %}
 
         {# A misspelt JSON key reads as a column of nulls. #}

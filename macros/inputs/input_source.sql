@@ -4,17 +4,9 @@
 {% endmacro %}
 
 
-{# What an input's var holds, or none. #}
-{% macro input_value(input) %}
-    {% set demo_models = {'events': "ref('demo_churn__events')"} %}
-    {% set value = demo_models.get(input) if churnhouse.is_demo() else churnhouse.setting(input) %}
-    {{ return(none if value is none else value | string | trim) }}
-{% endmacro %}
-
-
 {% macro given_inputs() %}
     {% set inputs = [] %}
-    {% for input in churnhouse.input_names() if churnhouse.input_value(input) is not none %}
+    {% for input in churnhouse.input_names() if churnhouse.setting(input) is not none %}
         {% do inputs.append(input) %}
     {% endfor %}
     {{ return(inputs) }}
@@ -25,7 +17,7 @@
 {% macro file_format(input) %}
     {% set endings = {'csv': 'csv|tsv|txt', 'json': 'json|jsonl|ndjson', 'parquet': 'parquet|pq'} %}
     {% for format, ending in endings.items() %}
-        {% if modules.re.search('(?i)\\.(' ~ ending ~ ')(\\.gz)?$', churnhouse.input_value(input) or '') %}
+        {% if modules.re.search('(?i)\\.(' ~ ending ~ ')(\\.gz)?$', churnhouse.setting(input) or '') %}
             {{ return(format) }}
         {% endif %}
     {% endfor %}
@@ -35,7 +27,7 @@
 
 {# The relation that an input names, or none. dbt has already resolved a call in Jinja braces. #}
 {% macro input_relation(input) %}
-    {% set value = churnhouse.input_value(input) or '' %}
+    {% set value = churnhouse.setting(input) or '' %}
     {% set call = modules.re.fullmatch('(ref|source)\\s*\\((.+)\\)', value) %}
     {% set part = '([\\w$]+|"[^"]+"|`[^`]+`)' %}
     {% if call %}
@@ -50,7 +42,7 @@
 
 {# What follows `from` to read an input. #}
 {% macro input_rows(input) %}
-    {% set value, format = churnhouse.input_value(input), churnhouse.file_format(input) %}
+    {% set value, format = churnhouse.setting(input), churnhouse.file_format(input) %}
     {% if not format %}
         {{ return(churnhouse.input_relation(input) or churnhouse.refuse_input(input,
             "is %r, which is neither a relation nor a file that can be read. Give ref('model'), "

@@ -28,7 +28,7 @@
 
 
 {% macro is_being_read(input) %}
-    {{ return(churnhouse.is_building() and churnhouse.input_value(input) is not none) }}
+    {{ return(churnhouse.is_building() and churnhouse.setting(input) is not none) }}
 {% endmacro %}
 
 

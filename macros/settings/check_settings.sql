@@ -31,6 +31,8 @@
             'a zone such as UTC or America/New_York') %}
     {% elif name == 'as_of_date' %}
         {% do churnhouse.require(name, text, churnhouse.is_iso_date(text), 'a date such as 2025-01-31') %}
+    {% elif name == 'demo' %}
+        {% do churnhouse.require(name, value, text in churnhouse.demo_settings(), churnhouse.demo_settings() | join(' or ')) %}
     {% elif name == 'events_format' %}
         {% do churnhouse.require(name, value, text == 'table' or churnhouse[text ~ '_events'] is defined,
             'table, mixpanel, segment, amplitude, ga4, snowplow or posthog') %}
@@ -74,6 +76,9 @@
         {% for name, needed in needs.items() if churnhouse.setting(name) and not churnhouse.setting(needed) %}
             {% do churnhouse.refuse_input(name, 'has no use without churn_%s. Set that, or remove this.', needed) %}
         {% endfor %}
+        {% if var('churn_demo', none) is not none and not churnhouse.is_demo() %}
+            {% do churnhouse.refuse_input('demo', 'has no use once an input is set. Remove it.') %}
+        {% endif %}
         {% if churnhouse.churn_definition() == 'inactivity'
             and churnhouse.setting('horizon_days') != churnhouse.setting('inactivity_days') %}
             {% do churnhouse.refuse_input('horizon_days', 'is for cancel events and subscriptions. When '

@@ -6,6 +6,7 @@
         'customers': none,
         'labels': none,
         'customers_to_score': none,
+        'demo': 'inactivity',
 
         'columns': {},
         'csv_options': {},
@@ -41,18 +42,11 @@
     {% elif name == 'horizon_days' %}
         {{ return(churnhouse.setting('inactivity_days')) }}
     {% endif %}
-    {{ return(churnhouse.setting_defaults()[name]) }}
+    {% set demo = churnhouse.demo_settings()[churnhouse.setting('demo')] if name != 'demo' and churnhouse.is_demo() %}
+    {{ return(demo[name] if name in demo else churnhouse.setting_defaults()[name]) }}
 {% endmacro %}
 
 
 {% macro input_names() %}
     {{ return(['events', 'subscriptions', 'customers', 'labels', 'customers_to_score']) }}
-{% endmacro %}
-
-
-{% macro is_demo() %}
-    {% for name in churnhouse.input_names() if churnhouse.setting(name) is not none %}
-        {{ return(false) }}
-    {% endfor %}
-    {{ return(true) }}
 {% endmacro %}

@@ -1,9 +1,11 @@
-from churnhouse.demo import company
+from churnhouse.demo import company, records
 from churnhouse.warehouse import Model, Session, Table, connect
 
 
 def model(dbt: Model, session: Session) -> Table:
-    # The settings model refuses to run the demo in a database that holds real data.
-    dbt.ref("stg_churn__settings")
+    settings = dbt.ref("stg_churn__settings")
 
-    return connect(session).write(company.simulate().events, company.EVENT_COLUMNS)
+    warehouse = connect(session)
+    is_tracked = warehouse.read(settings).churn_definition.item() == "cancel_events"
+    rows = records.events(company.simulate(), with_cancellations=is_tracked)
+    return warehouse.write(rows, records.EVENT_COLUMNS)

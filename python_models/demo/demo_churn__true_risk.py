@@ -6,5 +6,6 @@ def model(dbt: Model, session: Session) -> Table:
     settings = dbt.ref("stg_churn__settings")
 
     warehouse = connect(session)
-    days = warehouse.read(settings).inactivity_days.item()
-    return warehouse.write(company.simulate().true_risk(days), company.TRUE_RISK_COLUMNS)
+    in_force = warehouse.read(settings).iloc[0]
+    risks = company.simulate().true_risk(in_force.churn_definition, in_force.horizon_days)
+    return warehouse.write(risks, company.TRUE_RISK_COLUMNS)

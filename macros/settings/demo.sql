@@ -1,0 +1,27 @@
+{% macro is_demo() %}
+    {% for name in churnhouse.input_names() if var('churn_' ~ name, none) is not none %}
+        {{ return(false) }}
+    {% endfor %}
+    {{ return(true) }}
+{% endmacro %}
+
+
+{# For each definition of churn, the settings that show it on the simulated company. #}
+{% macro demo_settings() %}
+    {% set dated = {
+        'events': "ref('demo_churn__events')",
+        'customers': "ref('demo_churn__customers')",
+        'feature_models': ['demo_churn__ticket_features'],
+    } %}
+    {{ return({
+        'inactivity': dated,
+        'cancel_events': dict(dated, cancel_events=['cancel']),
+        'subscriptions': dict(dated, subscriptions="ref('demo_churn__subscriptions')"),
+        'labels': {
+            'as_of_date': '2026-01-01',
+            'customers': "ref('demo_churn__snapshot')",
+            'labels': "ref('demo_churn__snapshot')",
+            'customers_to_score': "ref('demo_churn__later_snapshot')",
+        },
+    }) }}
+{% endmacro %}

@@ -1,0 +1,10 @@
+from churnhouse.demo import company, records
+from churnhouse.warehouse import Model, Session, Table, connect
+
+
+def model(dbt: Model, session: Session) -> Table:
+    settings = dbt.ref("stg_churn__settings")
+
+    warehouse = connect(session)
+    rows = records.snapshot(company.simulate(), warehouse.read(settings).horizon_days.item())
+    return warehouse.write(rows, records.SNAPSHOT_COLUMNS)
