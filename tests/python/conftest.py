@@ -1,7 +1,21 @@
 import pytest
+from logs import events_before
 from project import Project
 
 
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def first_night(tmp_path_factory):
+    """A finished build on a simulated log. Tests that change anything take `running`."""
+    built = Project(tmp_path_factory.mktemp("first_night"))
+    built.build(churn_events=built.parquet("events", events_before(0)))
+    return built
+
+
+@pytest.fixture
+def running(first_night, tmp_path):
+    return first_night.copy_to(tmp_path)

@@ -37,7 +37,7 @@ class Company:
     @property
     def days_in(self) -> Positions:
         """Days since each customer joined, shaped like `states`. Negative before that."""
-        return np.arange(len(self.states))[:, None] - np.asarray(self.traits.first_day, int)
+        return np.asarray(np.arange(len(self.states))[:, None] - self.traits.first_day.to_numpy())
 
     def dates(self, days: Positions | Floats) -> pd.DatetimeIndex:
         return LAST_DAY + pd.to_timedelta(days + 1 - len(self.states), unit="D").round("s")
