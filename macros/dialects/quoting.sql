@@ -15,7 +15,7 @@
 {# A user's column name as an identifier, whatever it holds. #}
 {% macro quote_name(name) -%}
     {% set mark = adapter.quote('')[0] %}
-    {{ return(adapter.quote(name | replace(mark, mark ~ mark))) }}
+    {{ return(mark ~ name | replace(mark, mark ~ mark) ~ mark) }}
 {%- endmacro %}
 
 

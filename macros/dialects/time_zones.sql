@@ -30,7 +30,7 @@
 {%- endmacro %}
 
 {% macro duckdb__zoned_to_utc(time) -%}
-    make_timestamp(epoch_us({{ time }}))
+    make_timestamp(epoch_us(cast({{ time }} as timestamptz)))
 {%- endmacro %}
 
 {% macro snowflake__zoned_to_utc(time) -%}

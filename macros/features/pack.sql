@@ -9,3 +9,11 @@
 {% macro packable(text) -%}
     replace(replace({{ text }}, chr(30), ' '), chr(31), ' ')
 {%- endmacro %}
+
+
+{# The value with this name in any of the packed columns, or null. #}
+{% macro unpack(columns, name) -%}
+    {%- set cells = 'chr(31) || coalesce(' ~ columns | join(", '') || chr(31) || coalesce(") ~ ", '')" -%}
+    {%- set key = 'chr(31) || ' ~ churnhouse.quote_text(name) ~ ' || chr(30)' -%}
+    nullif(split_part(split_part({{ cells }}, {{ key }}, 2), chr(31), 1), '')
+{%- endmacro %}

@@ -1,6 +1,6 @@
 import pytest
-from logs import events_before
 from project import Project
+from simulated import events_before
 
 
 @pytest.fixture

@@ -1,16 +1,34 @@
 """Runs the real dbt project against a scratch database, as a user would."""
 
 import json
+import multiprocessing
 import os
 import shutil
-import subprocess
-import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
 ROOT = Path(__file__).parents[2]
+
+# Each command gets a process of its own, forked from one that has done the slow imports.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(
+    ["churnhouse.churn.challenge", "torch", "xgboost", "dbt.adapters.duckdb", "dbt.cli.main"]
+)
+
+
+def run_dbt(arguments, database, log):
+    from dbt.cli.main import cli
+
+    # With relative paths, a copy of the folder can use the parsed project that is in it.
+    os.chdir(database.parent)
+    os.environ["CHURNHOUSE_DATABASE"] = database.name
+    with log.open("w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    cli(arguments)
 
 
 @dataclass
@@ -23,32 +41,29 @@ class Run:
 class Project:
     def __init__(self, folder, root=ROOT):
         self.folder, self.root = folder, root
-        self.database = folder / "warehouse.duckdb"
+        self.database, self.log = folder / "warehouse.duckdb", folder / "output.log"
 
     def start(self, *arguments, **settings):
-        return subprocess.Popen(
-            [
-                Path(sys.executable).with_name("dbt"),
-                *arguments,
-                *("--profiles-dir", "profiles", "--no-use-colors"),
-                *("--target-path", self.folder / "target", "--log-path", self.folder / "logs"),
-                *("--vars", json.dumps(settings, default=str)),
-            ],
-            cwd=self.root,
-            env=os.environ | {"CHURNHOUSE_DATABASE": str(self.database)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
+        arguments = [
+            *arguments,
+            *("--project-dir", str(self.root), "--profiles-dir", f"{self.root}/profiles"),
+            *("--no-use-colors", "--log-level-file", "none"),
+            *("--target-path", f"{self.folder}/target", "--log-path", f"{self.folder}/logs"),
+            *("--vars", json.dumps(settings, default=str).replace(f"{self.folder}/", "")),
+        ]
+        self.log.write_text("")
+        process = PROCESSES.Process(target=run_dbt, args=(arguments, self.database, self.log))
+        process.start()
+        return process
 
     def dbt(self, *arguments, **settings):
         results = self.folder / "target" / "run_results.json"
         results.unlink(missing_ok=True)
         process = self.start(*arguments, **settings)
-        log = process.communicate()[0]
+        process.join()
         nodes = json.loads(results.read_text())["results"] if results.exists() else []
         statuses = {node["unique_id"].split(".")[2]: node["status"] for node in nodes}
-        return Run(process.returncode == 0, log, statuses)
+        return Run(process.exitcode == 0, self.log.read_text(), statuses)
 
     def build(self, select=None, **settings):
         run = self.dbt("build", *(["--select", select] if select else []), **settings)
@@ -61,9 +76,22 @@ class Project:
         assert not run.succeeded, run.log
         return " ".join(run.log.split())
 
+    def kill_build(self, stage, **settings):
+        """Send SIGKILL as soon as the log mentions a stage."""
+        process = self.start("build", **settings)
+        while process.is_alive() and stage not in self.log.read_text():
+            time.sleep(0.005)
+        process.kill()
+        process.join()
+        assert stage in self.log.read_text()
+
+    def connect(self):
+        connection = duckdb.connect(self.database, config={"autoinstall_known_extensions": False})
+        connection.execute("set search_path = 'main,main_churn_work'")
+        return connection.execute(f"set file_search_path = '{self.folder}'")
+
     def sql(self, query):
-        with duckdb.connect(self.database) as connection:
-            connection.execute("set search_path = 'main,main_churn_work'")
+        with self.connect() as connection:
             return connection.execute(query).df()
 
     def table(self, name):
@@ -74,7 +102,7 @@ class Project:
         return duckdb.sql(f"from '{self.folder}/published/{name}.parquet' order by all").df()
 
     def copy_to(self, folder):
-        shutil.copytree(self.folder, folder, dirs_exist_ok=True, ignore=lambda *_: ["target"])
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
         return Project(folder, self.root)
 
     def with_files(self, files):

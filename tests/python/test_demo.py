@@ -1,5 +1,5 @@
 import pytest
-from logs import events_before
+from simulated import events_before
 
 TRUTH = """
     select avg(churn_probability) as predicted, avg(true_risk) as actual,

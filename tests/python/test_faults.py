@@ -3,7 +3,7 @@
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from logs import events_before, night
+from simulated import events_before, night
 
 KEPT = ["churn_scores", "churn_reasons", "churn_score_history", "churn_model_metrics"]
 
@@ -42,9 +42,7 @@ def test_a_build_killed_at_any_stage_loses_nothing(running, first_night, tmp_pat
         "main.churn_scores",
         "OK created sql published model main.churn_scores",
     ]:
-        with running.start("build", **settings) as process:
-            assert any(stage in line for line in process.stdout), stage
-            process.kill()
+        running.kill_build(stage, **settings)
         history = running.table("churn_score_history")
         assert history[history.as_of_date == night(0)].reset_index(drop=True).equals(first_history)
         for scores in [running.table("churn_scores"), running.published("churn_scores")]:

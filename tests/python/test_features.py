@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from logs import awkward_events, unpacked
 from project import Project
+from simulated import awkward_events, unpacked
 
 from churnhouse.churn.encoding import PERIODS
 from churnhouse.learning import packed

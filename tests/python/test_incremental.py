@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from logs import awkward_events, unpacked
+from simulated import awkward_events, unpacked
 
 SELECTED = "+int_churn__features +int_churn__sessions"
 SETTINGS = {"churn_inactivity_days": 10, "churn_time_zone": "Europe/Paris"}

@@ -1,6 +1,5 @@
 """Tests the dbt tests: each passes on a sound build, and fails once a table is broken."""
 
-import duckdb
 import pytest
 from project import ROOT
 
@@ -52,8 +51,8 @@ def test_a_dbt_test_fails_on_broken_rows(first_night, name, breakage):
     query = (
         first_night.folder / f"target/compiled/churnhouse/tests/singular/{name}.sql"
     ).read_text()
-    with duckdb.connect(first_night.database) as connection:
-        connection.execute("set search_path = 'main_churn_work'; begin")
+    with first_night.connect() as connection:
+        connection.execute("begin")
         assert not connection.execute(query).fetchall()
         connection.execute(breakage)
         assert connection.execute(query).fetchall()

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
-from logs import awkward_events
+from simulated import awkward_events
 
 LABELS = "+int_churn__outcomes +int_churn__active_customers +int_churn__customer_months"
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 import pytest
-from logs import EVENTS, events_before, night
+from simulated import EVENTS, events_before, night
 from sklearn.metrics import log_loss, roc_auc_score
 
 

@@ -1,0 +1,37 @@
+-- One row per range of a feature's values: how many of those customers went on to churn. Name the
+-- feature with --vars '{feature: plan}'. It reads the sample of a build that trained.
+{% set name = var('feature', 'days_since_last_visit') %}
+{% set rows = ref('int_churn__training_features') %}
+{% set is_built_in = execute and name in describe(rows) | map(attribute='name') | map('lower') %}
+
+with texts as (
+    select
+        has_churned,
+        sample_weight,
+        {{ as_text(name) if is_built_in
+            else unpack(['packed_attribute', 'packed_custom', 'packed_subscription'], name) }}
+            as written
+    from {{ rows }}
+),
+
+-- Numbers are cut into tenths. Anything else is a category of its own.
+ranked as (
+    select
+        *,
+        try_cast(written as double) as quantity,
+        case when try_cast(written as double) is null then written end as category,
+        floor(9.99 * percent_rank() over (
+            partition by try_cast(written as double) is null order by try_cast(written as double)
+        )) as tenth
+    from texts
+)
+
+select
+    category,
+    min(quantity) as lowest_value,
+    max(quantity) as highest_value,
+    round(sum(sample_weight)) as row_count,
+    sum(case when has_churned then sample_weight else 0 end) / sum(sample_weight) as churn_rate
+from ranked
+group by category, quantity is null, tenth
+order by lowest_value asc, row_count desc
