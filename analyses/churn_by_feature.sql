@@ -2,15 +2,20 @@
 -- feature with --vars '{feature: plan}'. It reads the sample of a build that trained.
 {% set name = var('feature', 'days_since_last_visit') %}
 {% set rows = ref('int_churn__training_features') %}
-{% set is_built_in = execute and name in describe(rows) | map(attribute='name') | map('lower') %}
+{% set built_in = describe(rows) | map(attribute='name') | map('lower') | list
+    if execute and load_relation(rows) else [] %}
+{% set feature = as_text(name) if name in built_in
+    else unpack(['packed_attribute', 'packed_custom', 'packed_subscription'], name) %}
+{% if flags.WHICH == 'show' and execute and not has_rows(rows, feature ~ ' is not null') %}
+{{ exceptions.raise_compiler_error('No training row has ' ~ name ~ '. Build with churn_retrain: '
+    ~ 'true, and name an attribute, a feature of your own, or one of ' ~ built_in | join(', ')) }}
+{% endif %}
 
 with texts as (
     select
         has_churned,
         sample_weight,
-        {{ as_text(name) if is_built_in
-            else unpack(['packed_attribute', 'packed_custom', 'packed_subscription'], name) }}
-            as written
+        {{ feature }} as written
     from {{ rows }}
 ),
 

@@ -36,11 +36,20 @@
         select {{ churnhouse.as_text('cast(100 * shares.return_share as integer)') }}
             || '% of churners came back, so {{ days }} days of silence may be too few. ' || coalesce(
                 'With churn_inactivity_days: ' || {{ churnhouse.as_text('better.silent_days') }} || ', '
-                    || {{ churnhouse.as_text('cast(100 * better.return_share as integer)') }} || '% would have.',
+                    || {{ churnhouse.as_text('cast(100 * better.return_share as integer)') }} || '% would have.'
+                    || case when better.return_share > 0.5 then ' No silence means that they have left for good.' else '' end,
                 'Try churn_inactivity_days: {{ 2 * days }} once there is more history.'
             )
         from shares
         left join better on better.return_share < shares.return_share
         where shares.silent_days = {{ days }} and shares.return_share > {{ many }}
+    {% endcall %}
+
+    {% call churnhouse.announce() %}
+        select 'Most customers are active again within a week of a cancel event, and count as having come '
+            || 'back. If they stay until their paid period ends, define churn with churn_subscriptions.'
+        from {{ ref('int_churn__spells') }}
+        where {{ churnhouse.is_defined_by('cancel_events') }}
+        having 2 * count(case when return_date <= {{ churnhouse.add_days('churn_date', 7) }} then 1 end) > count(churn_date)
     {% endcall %}
 {% endmacro %}

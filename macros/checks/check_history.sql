@@ -49,7 +49,8 @@
             else 'There are too few of one class to learn from: ' || {{ churnhouse.as_text('churner_count') }}
                 || ' customers churned and ' || {{ churnhouse.as_text('stayer_count') }} || ' stayed, where '
                 || 'churn is {{ churnhouse.definition_sentence() }}. At least {{ fewest }} of each are needed. '
-                || 'Load more of {{ input }}{{ ", or change " ~ window_setting if definition != "labels" }}.'
+                || 'Load more of {{ input }}'
+                || '{{ ", or change " ~ window_setting if definition != "labels" else ". An empty label is unknown, not No" }}.'
         end
         from outcomes
         cross join {{ ref('int_churn__history') }}
@@ -60,34 +61,49 @@
 
 
 {# Customers whose events are still on their way would look silent. A first build goes ahead, since
-   any one-off export ends in the middle of a day, and there are no better scores to keep. #}
+   any one-off export ends in the middle of a day, and there are no better scores to keep. So does
+   a build after two short days in a row, which is a holiday or a lasting change. #}
 {% macro check_last_day_is_whole() %}
     {% set short_day %}
-        with weeks as ({{ dbt.generate_series(5) }}),
+        with steps as ({{ dbt.generate_series(30) }}),
 
-        same_weekdays as (
-            select weeks.generated_number as week_number, coalesce(days.event_count, 0) as event_count
+        recent_days as (
+            select
+                steps.generated_number as days_back,
+                mod(steps.generated_number, 7) as weekday,
+                coalesce(days.event_count, 0) as event_count,
+                max(days.event_count) over (partition by mod(steps.generated_number, 7)) as most_count
             from {{ ref('stg_churn__run') }} as tonight
-            cross join weeks
+            cross join steps
             left join {{ this }} as days
-                on days.activity_date = {{ churnhouse.add_days('tonight.as_of_date', '6 - 7 * weeks.generated_number') }}
+                on days.activity_date = {{ churnhouse.add_days('tonight.as_of_date', '-steps.generated_number') }}
         ),
 
         counts as (
             select
-                max(case when week_number = 1 then event_count end) as last_count,
-                min(case when week_number > 1 then event_count end) as least_count
-            from same_weekdays
+                weekday,
+                max(case when days_back <= 2 then event_count end) as last_count,
+                min(case when days_back > 2 and 5 * event_count >= most_count then event_count end) as least_count
+            from recent_days
+            where weekday in (1, 2)
+            group by weekday
+            -- A weekday that is often empty says nothing.
+            having count(case when days_back > 2 and 5 * event_count >= most_count then 1 end) >= 2
+        ),
+
+        -- Events come in bunches, so a small day can fall short by chance.
+        short_days as (
+            select * from counts
+            where last_count < least(0.65 * least_count, least_count - 5 * sqrt(least_count))
         )
 
         select 'The last day of churn_events looks half loaded: it has ' || {{ churnhouse.as_text('last_count') }}
             || ' events, where that weekday has lately had at least ' || {{ churnhouse.as_text('least_count') }}
             || '. Build again once it is loaded, or set churn_as_of_date to '
             || {{ churnhouse.as_text(churnhouse.add_days('as_of_date', -1)) }} || '.'
-        from counts
+        from short_days
         cross join {{ ref('stg_churn__run') }}
-        -- Events come in bunches, so a small day can fall short by chance.
-        where last_count < least(0.65 * least_count, least_count - 5 * sqrt(least_count))
+        where weekday = 1 and (select count(*) from short_days) = 1
             and {{ churnhouse.is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}
     {% endset %}
     {% call churnhouse.refuse() %}{{ short_day }} and as_of_date > published_date{% endcall %}

@@ -27,6 +27,20 @@
 {% endmacro %}
 
 
+{% macro announce_unused_events() %}
+    {% call churnhouse.announce() %}
+        select case when {{ churnhouse.are_labels_dated() }}
+            then 'churn_events is left out, because too few outcomes are known since it began.'
+            else 'Events and subscriptions are left out, because a snapshot does not say when customers left. '
+                || 'To use them, set churn_as_of_date to the day of the snapshot, with no churn_customers_to_score.'
+        end
+        from {{ this }}
+        where not has_usable_events
+            and {{ 'true' if churnhouse.setting('events') or churnhouse.setting('subscriptions') else 'false' }}
+    {% endcall %}
+{% endmacro %}
+
+
 {% macro announce_unused_renewal_dates() %}
     {% call churnhouse.announce() %}
         select 'renewal_date is left out, because hardly any past one was followed by a renewal. If it '

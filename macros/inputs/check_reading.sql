@@ -42,8 +42,11 @@
 
 
 {% macro refuse_missing_column(input, columns, name) %}
+    {% if columns | map(attribute='name') | list == ['column0'] %}
+        {% do churnhouse.refuse_input(input, 'is an empty file. Check the job that fills %r.', churnhouse.setting(input)) %}
+    {% endif %}
     {% set ragged = (' If those are not its headers, the rows of %r differ in length: mend the row that '
-        ~ 'is cut off or has an unquoted separator.') | format(churnhouse.setting(input)) %}
+        ~ 'is cut off, holds only spaces or has an unquoted separator.') | format(churnhouse.setting(input)) %}
     {% do churnhouse.refuse_input(input,
         'has no column %s (it has %.1000s). Set churn_columns: {%s: {%s: your_column}}.%s',
         churnhouse.candidate_names(input, name) | join(' or ') or name,

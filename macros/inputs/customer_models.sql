@@ -48,6 +48,7 @@ select
     valid_from_date,
     case
         when customer_id is null then 'no_customer_id'
+        when {{ churnhouse.matches('lower(customer_id)', '(grand |sub)?totals?:?') }} then 'total_row'
         {%- if is_dated %}
         when not has_time then 'no_time'
         when valid_from is null then 'unreadable_time'

@@ -47,7 +47,7 @@
         {{ return(churnhouse.input_relation(input) or churnhouse.refuse_input(input,
             "is %r, which is neither a relation nor a file that can be read. Give ref('model'), "
             ~ "source('source', 'table'), schema.table, or a path that ends in .csv, .tsv, .parquet "
-            ~ 'or .jsonl.', value)) }}
+            ~ 'or .jsonl. Save a workbook as CSV.', value)) }}
     {% elif target.type != 'duckdb' %}
         {% do churnhouse.refuse_input(input,
             'is the file %r, and only DuckDB reads files. Load it into a table, and name that.', value) %}

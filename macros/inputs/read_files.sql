@@ -11,8 +11,8 @@
     {# Left to guess, DuckDB can take an id such as #1001 for a comment. #}
     {% set options = {'all_varchar': true, 'header': true, 'quote': '"', 'escape': '"', 'comment': ''} %}
     {% do options.update(churnhouse.csv_options(input)) %}
-    {% do log(('churnhouse: reading churn_%s from %s in the encoding %s. If it has another, save the '
-        ~ 'file as UTF-8 or set churn_csv_options: {%s: {encoding: ...}}.')
+    {% do log(('churnhouse: reading churn_%s from %s in the encoding %s. If that fails, save the '
+        ~ 'file as UTF-8 with one kind of line end, or set churn_csv_options: {%s: {encoding: ...}}.')
         | format(input, path, options.get('encoding', 'utf-8'), input), info=true) %}
 
     {% set call %}read_csv({{ path }}

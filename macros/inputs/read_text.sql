@@ -9,7 +9,7 @@
 
 {# How databases, spreadsheets and data frames write a missing value. #}
 {% macro missing_spellings() %}
-    {{ return(['', 'null', 'na', 'n/a', '#n/a', '\\n', 'nat', '<na>']) }}
+    {{ return(['', 'null', 'na', 'n/a', '#n/a', '\\n', 'nat', '<na>', '0000-00-00', '0000-00-00 00:00:00']) }}
 {% endmacro %}
 
 

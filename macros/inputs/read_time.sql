@@ -27,7 +27,7 @@
     {{ return(churnhouse.best_spelling(
         column,
         spellings,
-        if_unreadable=none if is_optional else 'Write all of them in one way, or ' ~ cure,
+        if_unreadable=none if is_optional else 'Write all of them in one way, with an empty cell for none, or ' ~ cure,
         if_ambiguous=none if format else 'To say whether the day or the month is first, ' ~ cure,
         has_repeats=column.input != 'events',
     )) }}

@@ -17,6 +17,15 @@
 {% endmacro %}
 
 
+{# Whether it is known when the labelled customers had not left yet, as SQL. Otherwise their events
+   and periods would show what they did after leaving. #}
+{% macro are_labels_dated() %}
+    {% set is_dated = churnhouse.churn_definition() != 'labels'
+        or churnhouse.setting('as_of_date') and not churnhouse.setting('customers_to_score') %}
+    {{ return('true' if is_dated else 'false') }}
+{% endmacro %}
+
+
 {% macro definition_sentence() %}
     {% set days = churnhouse.setting('horizon_days') %}
     {{ return({

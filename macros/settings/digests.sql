@@ -1,7 +1,7 @@
 {# Changes when a setting changes what a label or a feature means. A path is not such a setting:
    tonight's export may have another name than last night's. #}
 {% macro settings_digest() %}
-    {% set values = [churnhouse.given_inputs(), churnhouse.definition_sentence()] %}
+    {% set values = [churnhouse.given_inputs(), churnhouse.definition_sentence(), churnhouse.are_labels_dated()] %}
     {% for name in ['events_format', 'time_zone', 'ignored_events', 'inactivity_days', 'cancel_events', 'base_rate'] %}
         {% do values.append(churnhouse.setting(name)) %}
     {% endfor %}

@@ -4,9 +4,9 @@
 with windows as (
     select
         *,
-        {{ add_days('as_of_date', -horizon) }} as horizon_start_date,
-        {{ add_days('as_of_date', -([365, horizon] | max)) }} as year_start_date
-    from {{ ref('int_churn__feature_rows') }}
+        as_of_number - {{ horizon }} as horizon_start_number,
+        as_of_number - {{ [365, horizon] | max }} as year_start_number
+    from {{ ref('int_churn__event_rows') }}
 ),
 
 counts as (
@@ -16,12 +16,12 @@ counts as (
         event_days.event_name,
         sum(event_days.event_count) as yearly_count,
         sum(case
-            when event_days.activity_date >= windows.horizon_start_date then event_days.event_count
+            when event_days.day_number >= windows.horizon_start_number then event_days.event_count
         end) as recent_count
     from windows
-    inner join {{ ref('int_churn__event_days') }} as event_days
+    inner join {{ numbered('int_churn__event_days') }} as event_days
         on windows.customer_id = event_days.customer_id
-        and windows.year_start_date <= event_days.activity_date
+        and windows.year_start_number <= event_days.day_number
         and windows.as_of_date > event_days.known_date
     where event_days.event_name is not null
     group by windows.customer_id, windows.as_of_date, event_days.event_name

@@ -8,9 +8,9 @@ with days as (
         event_days.amount,
         event_days.payment_count,
         event_days.refund_count,
-        {{ days_between('event_days.activity_date', 'spine.as_of_date') }} as age_days
-    from {{ ref('int_churn__feature_rows') }} as spine
-    inner join {{ ref('int_churn__event_days') }} as event_days
+        spine.as_of_number - event_days.day_number as age_days
+    from {{ ref('int_churn__event_rows') }} as spine
+    inner join {{ numbered('int_churn__event_days') }} as event_days
         on spine.customer_id = event_days.customer_id and spine.as_of_date > event_days.known_date
     where event_days.payment_count + event_days.refund_count > 0
 )

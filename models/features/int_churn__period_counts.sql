@@ -5,8 +5,8 @@
 with windows as (
     select
         *,
-        {{ add_days('as_of_date', -2 * horizon) }} as start_date
-    from {{ ref('int_churn__feature_rows') }}
+        as_of_number - {{ 2 * horizon }} as start_number
+    from {{ ref('int_churn__event_rows') }}
 ),
 
 -- A day has 50 slots, so a period has as many slots as the horizon has days.
@@ -17,15 +17,12 @@ placed as (
         slots.event_count,
         slots.is_session_start,
         cast(floor(
-            (
-                50 * {{ days_between('windows.start_date', 'slots.activity_date') }}
-                + slots.slot_number
-            ) / {{ horizon }}
+            (50 * (slots.day_number - windows.start_number) + slots.slot_number) / {{ horizon }}
         ) as integer) as period_number
     from windows
-    inner join {{ ref('int_churn__slots') }} as slots
+    inner join {{ numbered('int_churn__slots') }} as slots
         on windows.customer_id = slots.customer_id
-        and windows.start_date <= slots.activity_date
+        and windows.start_number <= slots.day_number
         and windows.as_of_date > slots.known_date
 ),
 

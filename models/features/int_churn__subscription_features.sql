@@ -21,6 +21,7 @@ with periods as (
     inner join {{ ref('stg_churn__subscriptions') }} as periods
         on spine.customer_id = periods.customer_id and spine.as_of_date >= periods.start_date
     cross join {{ ref('int_churn__renewal_dates') }} as renewals
+    where {{ are_labels_dated() }}
 ),
 
 ranked as (

@@ -5,17 +5,19 @@ with visits as (
     select
         spine.customer_id,
         spine.as_of_date,
-        {{ days_between('visits.activity_date', 'spine.as_of_date') }} as age_days
-    from {{ ref('int_churn__feature_rows') }} as spine
-    inner join {{ ref('int_churn__visits') }} as visits
+        visits.activity_date,
+        spine.as_of_number - visits.day_number as age_days
+    from {{ ref('int_churn__event_rows') }} as spine
+    inner join {{ numbered('int_churn__visits') }} as visits
         on spine.customer_id = visits.customer_id and spine.as_of_date > visits.known_date
 ),
 
 ordered as (
     select
         *,
-        row_number() over (partition by customer_id, as_of_date order by age_days) as visits_ago,
-        lead(age_days) over (partition by customer_id, as_of_date order by age_days)
+        row_number() over (partition by customer_id, as_of_date order by activity_date desc)
+            as visits_ago,
+        lead(age_days) over (partition by customer_id, as_of_date order by activity_date desc)
             as earlier_age_days
     from visits
 ),
@@ -35,6 +37,7 @@ totals as (
     select
         customer_id,
         as_of_date,
+        max(activity_date) as last_visit_date,
         min(age_days) as days_since_last_visit,
         {% for visits_ago in [2, 3, 5] %}
         max(case when visits_ago = {{ visits_ago }} then age_days end)
@@ -72,13 +75,14 @@ totals as (
 select
     customer_id,
     as_of_date,
+    {{ days_between('last_visit_date', 'as_of_date') }} as calendar_days_away,
     tenure_days,
 
     days_since_last_visit,
     days_since_visit_2,
     days_since_visit_3,
     days_since_visit_5,
-    days_since_last_visit / usual_gap_days as silence_to_usual_gap,
+    {{ ratio('days_since_last_visit', 'usual_gap_days') }} as silence_to_usual_gap,
     {{ ratio('days_since_last_visit', 'longest_gap_days') }} as silence_to_longest_gap,
     visits_fading_fast,
 
@@ -99,7 +103,7 @@ select
     longest_gap_days,
     long_gap_count,
     case
-        when visits_ever > 2 then mean_squared_gap / (usual_gap_days * usual_gap_days) - 1
+        when visits_ever > 2 then {{ ratio('mean_squared_gap', 'power(usual_gap_days, 2)') }} - 1
     end as gap_irregularity,
     {% for horizons in [4, 12] %}
     {{ ratio(

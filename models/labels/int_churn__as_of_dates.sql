@@ -10,7 +10,8 @@ history as (
         7 * greatest(1, least(
             {{ setting('horizon_days') // 14 }},
             floor(
-                {{ days_between('first_usable_date', 'last_labelled_date') }} / {{ 7 * past_dates }}
+                {{ days_between('first_training_date', 'last_labelled_date') }}
+                / {{ 7 * past_dates }}
             )
         )) as step_days
     from {{ ref('int_churn__history') }}
@@ -19,7 +20,7 @@ history as (
 
 dates as (
     select
-        history.first_usable_date,
+        history.first_training_date,
         {{ add_days(
             'history.last_labelled_date', '(1 - steps.generated_number) * history.step_days'
         ) }} as as_of_date
@@ -32,4 +33,4 @@ select
     {{ add_days('as_of_date', outcome_days()) }} as horizon_end_date,
     {{ add_days('as_of_date', outcome_days() + grace_days()) }} as label_known_date
 from dates
-where as_of_date >= first_usable_date
+where as_of_date >= first_training_date

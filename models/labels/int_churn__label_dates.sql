@@ -11,13 +11,10 @@ with outcomes as (
 lost_days as (
     select
         dates.as_of_date,
-        sum({{ days_between(
-            'greatest(dates.as_of_date, outages.start_date)',
-            'least(dates.horizon_end_date, outages.end_date)'
-        ) }}) as outage_days
+        count(*) as outage_days
     from {{ ref('int_churn__as_of_dates') }} as dates
-    inner join {{ ref('int_churn__outages') }} as outages
-        on dates.as_of_date < outages.end_date and dates.horizon_end_date > outages.start_date
+    inner join {{ ref('int_churn__lost_days') }} as lost
+        on dates.as_of_date <= lost.lost_date and dates.horizon_end_date > lost.lost_date
     group by dates.as_of_date
 ),
 

@@ -11,13 +11,13 @@ with months as (
 select
     months.month_start_date,
     months.month_end_date,
-    count(outages.start_date) > 0 as has_outage
+    count(lost.lost_date) > 0 as has_outage
 from months
 inner join {{ ref('int_churn__history') }} as history
     on months.month_start_date >= history.first_usable_date
     and months.month_end_date <= {{ add_days('history.as_of_date', -grace_days()) }}
 -- Silence that an outage began or prolonged counts as churn up to a whole window later.
-left join {{ ref('int_churn__outages') }} as outages
-    on months.month_end_date > outages.start_date
-    and months.month_start_date < {{ add_days('outages.end_date', warm_up_days()) }}
+left join {{ ref('int_churn__lost_days') }} as lost
+    on months.month_end_date > lost.lost_date
+    and months.month_start_date <= {{ add_days('lost.lost_date', warm_up_days()) }}
 group by months.month_start_date, months.month_end_date

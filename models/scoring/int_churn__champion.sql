@@ -5,11 +5,8 @@ with promoted as (
 ),
 
 chosen as (
-    select
-        coalesce(nullif(in_force.pinned_model_id, ''), promoted.model_id, tonight.incumbent_id)
-            as model_id
-    from {{ ref('stg_churn__settings') }} as in_force
-    cross join promoted
+    select coalesce(promoted.model_id, tonight.incumbent_id) as model_id
+    from promoted
     cross join {{ ref('int_churn__plan') }} as tonight
 )
 

@@ -26,11 +26,11 @@ with dates as (
 screened as (
     select
         dates.as_of_date,
-        count(outages.start_date) > 0 as has_outage
+        count(lost.lost_date) > 0 as has_outage
     from dates
-    left join {{ ref('int_churn__outages') }} as outages
-        on dates.as_of_date < outages.end_date
-        and {{ add_days('dates.as_of_date', outcome_days()) }} > outages.start_date
+    left join {{ ref('int_churn__lost_days') }} as lost
+        on dates.as_of_date <= lost.lost_date
+        and {{ add_days('dates.as_of_date', outcome_days()) }} > lost.lost_date
     group by dates.as_of_date
 )
 

@@ -80,11 +80,13 @@ def test_a_stalled_feed_or_an_old_export_is_not_mass_churn(running, first_night)
 
 
 def test_a_half_loaded_last_day_waits_for_the_rest(running, first_night):
-    assert "half loaded" in running.refusal(
-        churn_events=running.parquet("events", events_before(0.5))
-    )
+    events = events_before(2)
+    halved = events[events.event_at < night(0) + pd.Timedelta(hours=12)]
+    assert "half loaded" in running.refusal(churn_events=running.parquet("events", halved))
     assert_unchanged(running, first_night)
-    assert_recovers(running)
+
+    holiday = events[(events.event_at < night(0)) | (events.event_at.dt.hour < 12)]
+    running.build(churn_events=running.parquet("events", holiday))
 
 
 def test_an_outage_in_the_history_spoils_its_labels_and_fails_nothing(project, first_night):
@@ -99,6 +101,16 @@ def test_an_outage_in_the_history_spoils_its_labels_and_fails_nothing(project, f
         each.table("churn_scores").churn_probability.mean() for each in (project, first_night)
     )
     assert with_outage == pytest.approx(without, rel=0.2)
+
+
+def test_an_outage_that_has_just_ended_is_not_mass_churn(running, first_night):
+    events = events_before(16)
+    is_lost = events.event_at.between(night(0), night(14), "left")
+    running.build(churn_events=running.parquet("events", events[~is_lost]))
+    after, before = (
+        each.table("churn_scores").churn_probability.mean() for each in (running, first_night)
+    )
+    assert after < 1.25 * before
 
 
 def test_a_reader_of_the_parquet_neither_blocks_the_build_nor_sees_it_change(running):

@@ -7,7 +7,7 @@ FIRST = "(select min(customer_id) from int_churn__scores)"
 BREAKAGES = {
     "features_see_only_the_past": [
         "update int_churn__features set visits_ever = visits_ever + 1",
-        "update int_churn__features set days_since_last_visit = 0",
+        "update int_churn__features set calendar_days_away = 0",
         "update int_churn__features set spend_ever = spend_ever + 1",
     ],
     "label_windows_have_passed": ["update stg_churn__as_of_date set as_of_date = as_of_date - 1"],

@@ -71,7 +71,9 @@ def test_a_cancel_event_is_churn_and_later_activity_is_a_return(project):
     assert_labels(
         project,
         visits.index,
-        is_active=lambda each, day: last(visits[each], day) > last(cancels.get(each, []), day),
+        is_active=lambda each, day: (
+            last(visits[each], day) > last(cancels.get(each, []), day) + pd.Timedelta(hours=1)
+        ),
         has_churned=lambda each, day: any(
             time.date() in window(day, 14) for time in cancels.get(each, [])
         ),

@@ -36,6 +36,7 @@ def models(*changes):
         (1, {"is_retraining_requested": True}, "churn_retrain is set", "m0"),
         (2, {"drifted_date": day(1)}, "features have drifted", "m0"),
         (2, {"drifted_date": day(-1)}, "", "m0"),
+        (30, {"pinned_model_id": "m0"}, "", "m0"),
         (1, {"settings_digest": "new"}, "the settings have changed", None),
         (1, {"features_digest": "new"}, "the features have changed", None),
         (1, {"day_counts": "2025-01-01\x1e500"}, "the history has changed", None),
@@ -49,7 +50,11 @@ def test_training_is_due_for_a_stated_reason(days_later, tonight, reason, incumb
 
 def test_a_rejected_challenger_neither_scores_nor_is_tried_again_the_next_night():
     stored = models({}, {"as_of_date": day(7), "is_promoted": False})
-    assert tuple(schedule.plan(Situation(day(8), 35), stored).iloc[0]) == (False, "", "m0")
+    assert tuple(schedule.plan(Situation(day(9), 35, drifted_date=day(8)), stored).iloc[0]) == (
+        False,
+        "",
+        "m0",
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,6 +62,7 @@ def test_a_rejected_challenger_neither_scores_nor_is_tried_again_the_next_night(
     [
         ({"model_id": "another"}, "it is not in the registry"),
         ({"as_of_date": day(1)}, "it has learned from days after"),
+        ({"features_digest": "old"}, "its features were worked out in another way"),
         ({"settings_digest": "old"}, "it was trained on other inputs or settings"),
     ],
 )
@@ -72,7 +78,7 @@ def test_a_pin_that_cannot_be_honoured_is_refused(stored, fault):
 def test_a_challenger_must_beat_recency_and_come_near_the_champion(
     auc, baseline_auc, days_later, is_promoted
 ):
-    champion = SimpleNamespace(model_id="old", auc=0.8, as_of_date=DAY)
+    champion = SimpleNamespace(model_id="old", auc=0.8, baseline_auc=0.7, as_of_date=DAY)
     tonight = Situation(day(days_later), 35)
     assert challenge.judge("new", auc, baseline_auc, champion, tonight)[0] == is_promoted
 

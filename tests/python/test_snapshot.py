@@ -48,11 +48,19 @@ def test_next_months_file_is_scored_at_the_true_base_rate(project):
     by_outcome = snapshot(1).sort_values("churned")
     later = by_outcome.head(round((~by_outcome.churned).sum() / 0.97)).drop(columns="churned")
     later.loc[later.index < 50, ODD_NAME] = "a plan first seen now"
-    path = project.parquet("later", later)
+    path = project.parquet("later", later.replace("<b>pro</b>", "<B>PRO</B>"))
     scores = build(project, snapshot(0), churn_customers_to_score=path, churn_base_rate=0.03)
     assert len(scores) == len(later)
+    assert not project.table("churn_feature_drift").is_large.any()
     assert scores.churn_probability.mean() == pytest.approx(0.03, rel=0.15)
     assert list(project.table("churn_model_metrics").base_rate.unique()) == pytest.approx([0.03])
+
+
+def test_events_from_after_a_snapshot_are_left_out(project):
+    rows = snapshot(0)
+    stayers = rows.customer_id[~rows.churned].to_frame().assign(event_at=pd.Timestamp("2025-01-01"))
+    scores = build(project, rows, churn_events=project.parquet("events", stayers))
+    assert roc_auc_score(rows.churned, scores.churn_probability) < 0.85
 
 
 def test_a_column_that_gives_the_label_away_is_named(project):

@@ -3,10 +3,11 @@ with checked as (
     select
         customer_id,
         as_of_date,
-        days_since_last_visit,
+        calendar_days_away,
         visits_ever,
         spend_ever
     from {{ ref('int_churn__features') }}
+    where (select history.has_usable_events from {{ ref('int_churn__history') }} as history)
     order by md5(customer_id), as_of_date
     limit 1000
 ),
@@ -28,7 +29,7 @@ select checked.*
 from checked
 inner join recounted using (customer_id, as_of_date)
 where coalesce(checked.visits_ever, 0) <> recounted.visit_count
-    or checked.days_since_last_visit
+    or checked.calendar_days_away
     <> {{ days_between('recounted.last_visit_date', 'as_of_date') }}
     or abs(coalesce(checked.spend_ever, 0) - coalesce(recounted.spend, 0))
     > 0.01 + 1e-9 * abs(recounted.spend)

@@ -40,7 +40,8 @@ spells as (
     from stretches
     inner join events
         on stretches.customer_id = events.customer_id
-        and (stretches.opened_at is null or stretches.opened_at < events.event_at)
+        -- Signing out after cancelling is no return.
+        and coalesce(stretches.opened_at + interval '1 hour' < events.event_at, true)
         and (stretches.cancelled_at is null or stretches.cancelled_at >= events.event_at)
     where events.is_activity
     group by stretches.customer_id, stretches.cancelled_at, stretches.churn_date

@@ -1,5 +1,6 @@
 -- One row per run of days that a customer's periods cover without a gap. Runs that lie within the
 -- grace days of each other are one spell, and only the end of the last is churn.
+{{ config(post_hook="{{ churnhouse.check_subscriptions_are_current() }}") }}
 {% set open_end = "cast('9000-01-01' as date)" %}
 {% set so_far -%}
 partition by customer_id order by start_date rows between unbounded preceding and

@@ -14,12 +14,22 @@ with typed as (
         {{ is_usable(raw.end_date) }} as has_end,
         {{ is_given(raw.monthly_amount) }} as has_amount
     from {{ ref('raw_churn__subscriptions') }} as raw_rows
+),
+
+periods as (
+    select
+        *,
+        -- No period ends in 1900 or 1970, so that is how this export writes an open end.
+        case
+            when has_end and not {{ is_placeholder('written_end_date') }} then written_end_date
+        end as end_date
+    from typed
 )
 
 select
     customer_id,
     start_date,
-    case when has_end then written_end_date end as end_date,
+    end_date,
     monthly_amount,
     plan,
     renewal_date,
@@ -28,9 +38,14 @@ select
         when customer_id is null then 'no_customer_id'
         when not has_start then 'no_time'
         when start_date is null or (has_end and written_end_date is null) then 'unreadable_time'
-        when {{ is_placeholder('start_date') }} or {{ is_placeholder('written_end_date') }}
-            then 'placeholder_time'
-        when written_end_date <= start_date then 'ends_on_or_before_start'
+        when {{ is_placeholder('start_date') }} then 'placeholder_time'
+        when end_date <= start_date then 'ends_on_or_before_start'
+        when row_number() over (
+            partition by
+                customer_id, start_date, has_end, written_end_date, monthly_amount, plan,
+                renewal_date
+            order by has_amount
+        ) > 1 then 'duplicate'
         else 'kept'
     end as reason
-from typed
+from periods

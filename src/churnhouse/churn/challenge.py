@@ -53,7 +53,9 @@ def challenge(
     trained = training.train(rows, tonight)
     # Past dates differ from tonight in ways that no retraining mends, such as tenure.
     usual_rows = tonights_rows if tonight.is_dated else rows
-    tables = trained.reports | {"profile": drift.profile(trained.champion, rows, usual_rows)}
+    tables = trained.reports | {
+        "profile": drift.profile(trained.champion, rows, usual_rows, tonight.is_dated)
+    }
     parts = {name: registry.table_bytes(table) for name, table in tables.items()}
     parts["champion"] = trained.champion.dump()
 
@@ -63,7 +65,7 @@ def challenge(
     model_id = _model_id(tonight, parts["champion"])
     is_promoted, verdict = judge(model_id, own.auc, baseline_auc, incumbent, tonight)
     logger.info(
-        f"{model_id} ({own.name}) has AUC {own.auc:.3f} on {own.evaluation}, and recency alone "
+        f"{model_id} ({own.name}) has AUC {own.auc:.3f} on {own.evaluation}, and the baseline "
         f"has {baseline_auc:.3f}. {verdict}"
     )
     facts = {
@@ -80,7 +82,7 @@ def challenge(
     }
     # A build for a past date must not evict today's champion.
     latest = registry.in_order(models[models.is_promoted]).model_id.tail(1)
-    kept = [*latest, plan.incumbent_id.item(), tonight.pinned_model_id]
+    kept = [*latest, plan.incumbent_id.item()]
     return registry.to_rows(facts, parts, models, kept)
 
 
@@ -90,7 +92,7 @@ def judge(
     if incumbent is None or incumbent.model_id == model_id:
         doubt = "" if auc > baseline_auc else " It does no better than recency, so trust it little."
         return True, f"Promoted, since no other model fits.{doubt}"
-    if auc <= baseline_auc:
+    if auc <= baseline_auc and incumbent.auc > incumbent.baseline_auc:
         return False, "Rejected, since it does no better than recency."
     weeks = (tonight.as_of_date - incumbent.as_of_date).days // 7
     if auc < incumbent.auc - MARGIN - WEEKLY_WIDENING * weeks:

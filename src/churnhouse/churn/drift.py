@@ -21,17 +21,21 @@ COLUMNS = pa.schema(
 )
 
 
-def profile(champion: Champion, training: pd.DataFrame, usual: pd.DataFrame) -> pd.DataFrame:
+def profile(
+    champion: Champion, training: pd.DataFrame, usual: pd.DataFrame, is_dated: bool
+) -> pd.DataFrame:
     """What later nights are compared with. The spread is over all dates, so cycles are in it."""
     encoder = champion.encoder
     sample = training.sort_values(["as_of_date", "customer_id"])[:: len(training) // 10_000 + 1]
     latest = training[training.as_of_date == training.as_of_date.max()]
-    common = set(encoder.attributes) - set(_lacking(encoder, latest, most_share=0.5))
+    # Over time a category may give way to new ones. Between two files, it was renamed.
+    common = set(encoder.attributes) - set(_lacking(encoder, latest, 0.5, not is_dated))
     features = encoder.features()[: len(means := _means(encoder, usual))]
     return means.assign(
         feature_kind=[feature.kind for feature in features],
         feature_name=[feature.name for feature in features],
         is_common=[feature in common for feature in features],
+        must_be_known=not is_dated,
         deviation=_logs(encoder, sample).std().to_numpy(),
     )
 
@@ -63,20 +67,23 @@ def _means(encoder: Encoder, rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _lacking(encoder: Encoder, rows: pd.DataFrame, most_share: float) -> list[Feature]:
+def _lacking(
+    encoder: Encoder, rows: pd.DataFrame, most_share: float, must_be_known: bool
+) -> list[Feature]:
     """The user's features that have a value of their type in at most this share of the rows."""
     return [
         feature
         for feature, texts in user_texts(rows, list(encoder.attributes)).items()
-        if encoder.attributes[feature].is_readable(texts).mean() <= most_share
+        if encoder.attributes[feature].is_readable(texts, must_be_known).mean() <= most_share
     ]
 
 
 def _refuse_vanished(encoder: Encoder, usual: pd.DataFrame, rows: pd.DataFrame) -> None:
     common = set(usual[usual.is_common][COLUMNS.names[:2]].itertuples(index=False))
-    vanished = [each.name for each in _lacking(encoder, rows, most_share=0) if each in common]
+    lacking = _lacking(encoder, rows, 0, usual.must_be_known.any())
+    vanished = [each.name for each in lacking if each in common]
     if vanished and len(rows) >= FEWEST_ROWS_TO_MISS_A_FEATURE:
         raise ValueError(
-            f"The model learned from {vanished}, but no customer to score has a readable value "
-            "there. Bring back the values, or leave the column out, which trains a new model."
+            f"The model learned from {vanished}, but no customer to score has a value like "
+            "those it saw. Bring them back, or leave the column out, which trains a new model."
         )

@@ -18,7 +18,7 @@ MOST_EVENT_NAMES = 20
 LARGEST_VALUE = 1e30  # Within single precision, which XGBoost insists on.
 
 NOT_NUMBER_FEATURES = {
-    *("customer_id", "as_of_date"),
+    *("customer_id", "as_of_date", "calendar_days_away"),
     *("has_churned", "split_name", "sample_weight", "is_in_balanced_set"),
     *("yearly_events", "recent_events", *PERIOD_COLUMNS),
     *(f"packed_{kind}" for kind in USER_KINDS),

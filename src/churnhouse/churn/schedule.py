@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 def plan(tonight: Situation, models: pd.DataFrame) -> pd.DataFrame:
     if tonight.pinned_model_id:
         _check_pin(tonight, models)
+        return _decided("", tonight.pinned_model_id)
     incumbent_id, reason = None, "no model had been trained by this date"
     known = registry.in_order(models[models.as_of_date <= tonight.as_of_date])
     # Only the latest may go on: a model that has been replaced does not come back by itself.
@@ -30,7 +31,11 @@ def plan(tonight: Situation, models: pd.DataFrame) -> pd.DataFrame:
         reason = _misfit(champion, tonight) or champion.fault
         if not reason:
             incumbent_id = champion.model_id
-            reason = _reason_to_challenge(known.as_of_date.max(), tonight)
+            reason = _reason_to_challenge(known.iloc[-1], tonight)
+    return _decided(reason, incumbent_id)
+
+
+def _decided(reason: str, incumbent_id: str | None) -> pd.DataFrame:
     logger.info(f"training, because {reason}" if reason else f"keeping the model {incumbent_id}")
     return pd.DataFrame([(bool(reason), reason, incumbent_id)], columns=COLUMNS.names)
 
@@ -56,12 +61,14 @@ def _changed_share(model: Any, tonight: Situation) -> float:
     return float(abs(now - then).sum() / max(then.sum(), 1))
 
 
-def _reason_to_challenge(last_trained_date: pd.Timestamp, tonight: Situation) -> str:
+def _reason_to_challenge(latest: pd.Series, tonight: Situation) -> str:
     if tonight.is_retraining_requested:
         return "churn_retrain is set"
-    if (tonight.as_of_date - last_trained_date).days >= RETRAINING_DAYS:
+    if (tonight.as_of_date - latest.as_of_date).days >= RETRAINING_DAYS:
         return "the last training is a week old"
-    if tonight.is_dated and tonight.drifted_date and tonight.drifted_date > last_trained_date:
+    # After a rejection the drift is still there, and tomorrow's challenger would fare no better.
+    drifted_date = tonight.is_dated and latest.is_promoted and tonight.drifted_date
+    if drifted_date and drifted_date > latest.as_of_date:
         return "features have drifted"
     return ""
 
@@ -74,6 +81,8 @@ def _check_pin(tonight: Situation, models: pd.DataFrame) -> None:
         fault = "it has learned from days after the as-of date"
     elif pinned.settings_digest.iloc[0] != tonight.settings_digest:
         fault = "it was trained on other inputs or settings"
+    elif pinned.features_digest.iloc[0] != tonight.features_digest:
+        fault = "its features were worked out in another way"
     else:
         fault = pinned.fault.iloc[0]
     if fault:

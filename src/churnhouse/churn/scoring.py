@@ -16,8 +16,8 @@ from churnhouse.churn.topics import topic_columns
 from churnhouse.learning.arrays import Floats, Positions
 
 MOST_REASONS = 3
-# A reason must account for this share of the customer's risk.
-LEAST_SHARE_OF_RISK = 0.03
+# A reason must raise the odds by about 3%. A probability near 1 hardly moves, whatever the cause.
+LEAST_LOG_ODDS = 0.03
 NO_REASON = "No single factor stands out"
 NO_RISK = "No more at risk than a typical stayer"
 DECIMALS = 9
@@ -37,17 +37,17 @@ COLUMNS = pa.schema(
 def score(champion: Champion, rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each customer and reason. Every customer has one of rank 1."""
     inputs, folds = champion.encoder.encode(rows), champion.folds(rows)
-    probabilities = expit(champion.log_odds(inputs, folds)).round(DECIMALS)
+    log_odds = champion.log_odds(inputs, folds)
+    probabilities = expit(log_odds).round(DECIMALS)
     is_at_risk = probabilities > champion.typical_risk
 
-    contributions = np.zeros((len(rows), len(champion.reason_topics)))
-    contributions[is_at_risk] = _contributions(
-        champion, Inputs(inputs.values[is_at_risk]), folds[is_at_risk], probabilities[is_at_risk]
+    falls = np.zeros((len(rows), len(champion.reason_topics)))
+    falls[is_at_risk] = _falls_in_log_odds(
+        champion, Inputs(inputs.values[is_at_risk]), folds[is_at_risk], log_odds[is_at_risk]
     )
-    ranks = (-contributions).argsort(kind="stable").argsort() + 1
-    is_reason = (ranks <= MOST_REASONS) & (
-        contributions > LEAST_SHARE_OF_RISK * probabilities[:, None]
-    )
+    contributions = (probabilities[:, None] - expit(log_odds[:, None] - falls)).round(DECIMALS)
+    ranks = (-falls).argsort(kind="stable").argsort() + 1
+    is_reason = (ranks <= MOST_REASONS) & (falls > LEAST_LOG_ODDS)
 
     writer = sentences.Writer(champion, rows, inputs)
     has_none = np.flatnonzero(~is_reason.any(axis=1))
@@ -70,8 +70,8 @@ def score(champion: Champion, rows: pd.DataFrame) -> pd.DataFrame:
     return described.reindex(columns=COLUMNS.names)
 
 
-def _contributions(
-    champion: Champion, inputs: Inputs, folds: Positions, probabilities: Floats
+def _falls_in_log_odds(
+    champion: Champion, inputs: Inputs, folds: Positions, log_odds: Floats
 ) -> Floats:
     def fall(columns: list[int]) -> Floats:
         own, typical = inputs.values[:, columns], champion.typical_stayer[columns]
@@ -79,8 +79,7 @@ def _contributions(
         swapped, falls = inputs.values[differs], np.zeros(len(own))
         swapped[:, columns] = typical
         if differs.any():
-            lower = expit(champion.log_odds(Inputs(swapped), folds[differs]))
-            falls[differs] = probabilities[differs] - lower
+            falls[differs] = log_odds[differs] - champion.log_odds(Inputs(swapped), folds[differs])
         return falls
 
     columns = topic_columns(champion.encoder.features())

@@ -63,7 +63,9 @@ class Writer:
         label = f'"{name[:LONGEST_VALUE]}"'
 
         def say(count: float, share: float) -> str:
-            if count == usual_count and share + usual_share > 0:
+            if count == usual_count:
+                if not abs(share - usual_share) >= 0.01:
+                    return f"Their use of {label} is like that of past leavers"
                 return f"{label} is {share:.0%} of their events; typical is {usual_share:.0%}"
             times = _counted(count, "time")
             return f"{label} {times} in {self.champion.horizon_days} days; {_usual(usual_count)}"
@@ -74,13 +76,14 @@ class Writer:
     def _users_own(self, topic: Feature, positions: Positions) -> list[tuple[str | None, str]]:
         attribute, columns = self.champion.encoder.attributes[topic], self.columns[topic]
         usual = attribute.describe(self.champion.typical_stayer[columns])
+        comparison = "a typical stayer has none" if usual == "unknown" else f"typical is {usual}"
 
         def say(text: str | None, position: int) -> str:
             if attribute.kind == "category" and text is not None:
                 own = f'"{text[:LONGEST_VALUE]}"'
             else:
                 own = attribute.describe(self.inputs.values[position, columns])
-            return f"Their {topic.name.replace('_', ' ')} is {own}; typical is {usual}"
+            return f"Their {topic.name.replace('_', ' ')} is {own}; {comparison}"
 
         texts = self.texts[topic].to_numpy()[positions]
         return [(text, say(text, row)) for text, row in zip(texts, positions, strict=True)]
@@ -100,14 +103,15 @@ def _usual(value: float, decimals: int = 0) -> str:
 
 
 def _recency(own: Facts, typical: Facts, days: int) -> Statement:
-    silence, gap = own["days_since_last_visit"], own["usual_gap_days"]
+    silence, gap = own["calendar_days_away"], own["usual_gap_days"]
     if math.isnan(silence):
         return Statement(silence, "Has never visited")
     ago = _counted(silence, "day")
     if math.isnan(gap):
         return Statement(silence, f"Only one visit, {ago} ago")
     if silence > gap + 1:
-        return Statement(silence, f"No visit for {ago}; usually comes every {gap:,.0f}")
+        habit = f"{gap:,.0f}" if gap >= 1.5 else "day"
+        return Statement(silence, f"No visit for {ago}; usually comes every {habit}")
     if silence > typical["days_since_last_visit"]:
         return Statement(silence, f"No visit for {ago}; {_usual(typical['days_since_last_visit'])}")
     away = _counted(own["last_gap_days"], "day")
@@ -115,19 +119,19 @@ def _recency(own: Facts, typical: Facts, days: int) -> Statement:
 
 
 def _frequency(own: Facts, typical: Facts, days: int) -> Statement:
-    name = "visits_last_horizon"
-    if own[name] >= typical[name] and own["visits_365_days"] < typical["visits_365_days"]:
-        name, days = "visits_365_days", 365
-    return Statement(
-        own[name],
-        f"Active on {_counted(own[name], 'day')} of the last {days}; {_usual(typical[name])}",
-    )
+    windows = {"visits_last_horizon": days} | {f"visits_{each}_days": each for each in (90, 365, 7)}
+    for name, length in windows.items():
+        if not own[name] >= typical[name]:
+            active = f"Active on {_counted(own[name], 'day')} of the last {length}"
+            return Statement(own[name], f"{active}; {_usual(typical[name])}")
+    return Statement(own["visits_last_horizon"], "The timing of their visits is like past leavers'")
 
 
 def _trend(own: Facts, typical: Facts, days: int) -> Statement:
     now, before = own["visits_last_horizon"], _zero_if_missing(own["visits_horizon_before"])
     lately = f"Active on {_counted(now, 'day')} of the last {days}"
-    return Statement(own["visit_trend"], f"{lately}, and {before:.0f} of the {days} before")
+    change = "down from" if now < before else "after only" if now > before else "and on"
+    return Statement(own["visit_trend"], f"{lately}, {change} {before:.0f} of the {days} before")
 
 
 def _regularity(own: Facts, typical: Facts, days: int) -> Statement:
@@ -140,16 +144,24 @@ def _regularity(own: Facts, typical: Facts, days: int) -> Statement:
 
 
 def _money(own: Facts, typical: Facts, days: int) -> Statement:
-    spend = _zero_if_missing(own["spend_90_days"])
-    return Statement(spend, f"Spent {spend:,.2f} in 90 days; {_usual(typical['spend_90_days'], 2)}")
+    spans = {"90_days": "in 90 days", "365_days": "in a year", "per_payment": "a payment"}
+    for name, span in spans.items():
+        spend, usual = (_zero_if_missing(each[f"spend_{name}"]) for each in (own, typical))
+        if not math.isclose(spend, usual, rel_tol=0.1):
+            return Statement(spend, f"Spent {spend:,.2f} {span}; {_usual(usual, 2)}")
+    return Statement(own["spend_90_days"], "The timing of their payments is like past leavers'")
 
 
 def _price(own: Facts, typical: Facts, days: int) -> Statement:
     amount, trend = _zero_if_missing(own["monthly_amount"]), own["monthly_amount_trend"]
+    pays = f"Pays {amount:,.2f} a month"
     if abs(trend - 1) > 0.01:
         change = f"{abs(trend - 1):.0%} {'more' if trend > 1 else 'less'}"
-        return Statement(amount, f"Pays {amount:,.2f} a month, {change} than 90 days ago")
-    return Statement(amount, f"Pays {amount:,.2f} a month; {_usual(typical['monthly_amount'], 2)}")
+        return Statement(amount, f"{pays}, {change} than 90 days ago")
+    if not math.isclose(amount, typical["monthly_amount"], rel_tol=0.01):
+        return Statement(amount, f"{pays}; {_usual(typical['monthly_amount'], 2)}")
+    earlier = "and paid nothing" if math.isnan(trend) else "the same as"
+    return Statement(amount, f"{pays}, {earlier} 90 days ago")
 
 
 def _renewal(own: Facts, typical: Facts, days: int) -> Statement:
@@ -159,7 +171,10 @@ def _renewal(own: Facts, typical: Facts, days: int) -> Statement:
         return Statement(left, f"The subscription's anniversary is in {_counted(left, 'day')}")
     if math.isnan(age := own["period_age_days"]):
         return Statement(age, "Has no current paid period")
-    return Statement(age, f"The current paid period began {_counted(age, 'day')} ago")
+    if 0 <= (left := own["period_usual_days_left"]) <= days:
+        return Statement(left, f"Likely due to renew in {_counted(left, 'day')}")
+    began = f"The current paid period began {_counted(age, 'day')} ago"
+    return Statement(age, f"{began}; {_usual(typical['period_age_days'])}")
 
 
 def _count_of(name: str, noun: str, pattern: str) -> Callable[[Facts, Facts, int], Statement]:
@@ -178,7 +193,7 @@ TOPICS = {
     "money": _money,
     "price": _price,
     "renewal": _renewal,
-    "tenure": _count_of("tenure_days", "day", "Seen over {}"),
+    "tenure": _count_of("tenure_days", "day", "First seen {} ago"),
     "refunds": _count_of("refunds_365_days", "refund", "Had {} in the last year"),
     "subscription_age": _count_of("subscribed_unbroken_days", "day", "Subscribed for {}"),
     "lapses": _count_of("lapse_count", "time", "Has left and come back {}"),

@@ -134,4 +134,10 @@ def _is_latest(examples: Examples, horizon_days: int) -> Booleans:
 def _reason_topics(encoder: Encoder, examples: Examples, importance: pd.DataFrame) -> list[Feature]:
     weights = importance.groupby(["feature_kind", "feature_name"]).importance.max().to_dict()
     varying = topics.topic_columns(encoder.features(), examples.inputs.values)
+    for feature in encoder.attributes:
+        if feature.kind == "custom" and feature not in varying:
+            logger.info(
+                f"the feature {feature.name!r} is the same for everyone, so it teaches nothing. "
+                "Check that its ids are spelled as in the other inputs, and its dates."
+            )
     return sorted(varying, key=lambda topic: -weights.get(topic, 0))[:MOST_REASON_TOPICS]
