@@ -72,6 +72,9 @@
             {% do churnhouse.setting(name) %}
         {% endfor %}
 
+        {% if not churnhouse.given_inputs() %}
+            {{ exceptions.raise_compiler_error('Every input is null. Set churn_events or another, or remove them to see the demo.') }}
+        {% endif %}
         {% set needs = {'base_rate': 'labels', 'customers_to_score': 'customers', 'static_attributes': 'customers'} %}
         {% for name, needed in needs.items() if churnhouse.setting(name) and not churnhouse.setting(needed) %}
             {% do churnhouse.refuse_input(name, 'has no use without churn_%s. Set that, or remove this.', needed) %}

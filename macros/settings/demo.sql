@@ -1,5 +1,6 @@
+{# Reading a var that holds a ref would make every model depend on it, so this only looks. #}
 {% macro is_demo() %}
-    {% for name in churnhouse.input_names() if var('churn_' ~ name, none) is not none %}
+    {% for name in churnhouse.input_names() if var.has_var('churn_' ~ name) %}
         {{ return(false) }}
     {% endfor %}
     {{ return(true) }}

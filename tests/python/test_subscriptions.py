@@ -59,7 +59,7 @@ def test_a_billing_day_whose_renewals_are_not_in_yet_is_scored_as_of_its_eve(pro
     project.build(ACTIVE, **inputs(project, october, events_before(-9)))
     active = project.table("int_churn__active_customers")
     assert set(active.as_of_date) == {pd.Timestamp("2025-10-31")}
-    assert len(active) == october.query("start_date == '2025-10-01'").customer_id.nunique()
+    assert len(active) == october[october.start_date == "2025-10-01"].customer_id.nunique()
 
 
 def test_dates_from_before_tracking_began_are_not_learned_from(project):
