@@ -25,7 +25,7 @@
 {% endmacro %}
 
 
-{# The relation that an input names, or none. dbt has already resolved a call in Jinja braces. #}
+{# The relation that an input names, or none. #}
 {% macro input_relation(input) %}
     {% set value = churnhouse.setting(input) or '' %}
     {% set call = modules.re.fullmatch('(ref|source)\\s*\\((.+)\\)', value) %}

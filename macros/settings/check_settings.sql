@@ -59,8 +59,8 @@
 {# A misspelt or idle setting would otherwise be passed over in silence. #}
 {% macro check_settings() %}
     {% if execute %}
-        {% set known, in_project = churnhouse.setting_defaults(), adapter.config.vars.to_dict() %}
-        {% for scope in [adapter.config.cli_vars, in_project, in_project.get('churnhouse', {})] %}
+        {% set known = churnhouse.setting_defaults() %}
+        {% for scope in churnhouse.var_scopes() %}
             {% for name in scope if (name | lower).startswith('churn_') %}
                 {% if name.removeprefix('churn_') not in known %}
                     {{ exceptions.raise_compiler_error('%.80r is not a setting. The settings are churn_%s.'
@@ -72,9 +72,6 @@
             {% do churnhouse.setting(name) %}
         {% endfor %}
 
-        {% if not churnhouse.given_inputs() %}
-            {{ exceptions.raise_compiler_error('Every input is null. Set churn_events or another, or remove them to see the demo.') }}
-        {% endif %}
         {% set needs = {'base_rate': 'labels', 'customers_to_score': 'customers', 'static_attributes': 'customers'} %}
         {% for name, needed in needs.items() if churnhouse.setting(name) and not churnhouse.setting(needed) %}
             {% do churnhouse.refuse_input(name, 'has no use without churn_%s. Set that, or remove this.', needed) %}

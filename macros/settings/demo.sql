@@ -1,6 +1,5 @@
-{# Reading a var that holds a ref would make every model depend on it, so this only looks. #}
 {% macro is_demo() %}
-    {% for name in churnhouse.input_names() if var.has_var('churn_' ~ name) %}
+    {% for name in churnhouse.input_names() if churnhouse.user_setting(name) is not none %}
         {{ return(false) }}
     {% endfor %}
     {{ return(true) }}

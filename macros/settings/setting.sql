@@ -36,7 +36,7 @@
 
 
 {% macro setting(name) %}
-    {% set value = var('churn_' ~ name, none) %}
+    {% set value = churnhouse.user_setting(name) %}
     {% if value is not none %}
         {{ return(churnhouse.checked_setting(name, value)) }}
     {% elif name == 'horizon_days' %}
@@ -44,6 +44,21 @@
     {% endif %}
     {% set demo = churnhouse.demo_settings()[churnhouse.setting('demo')] if name != 'demo' and churnhouse.is_demo() %}
     {{ return(demo[name] if name in demo else churnhouse.setting_defaults()[name]) }}
+{% endmacro %}
+
+
+{# A ref in braces is returned as text. Resolved, it would tie every model that asks to that one. #}
+{% macro user_setting(name) %}
+    {% set key = 'churn_' ~ name %}
+    {% set written = churnhouse.var_scopes() | map(attribute=key) | select('defined') | first %}
+    {% set call = written is string and modules.re.fullmatch('[{]{2}\\s*((ref|source)\\([^()]+\\))\\s*[}]{2}', written) %}
+    {{ return(call[1] if call else var(key, none)) }}
+{% endmacro %}
+
+
+{% macro var_scopes() %}
+    {% set in_project = adapter.config.vars.to_dict() %}
+    {{ return([adapter.config.cli_vars, in_project.get('churnhouse', {}), in_project]) }}
 {% endmacro %}
 
 

@@ -22,7 +22,13 @@ periods as (
         -- No period ends in 1900 or 1970, so that is how this export writes an open end.
         case
             when has_end and not {{ is_placeholder('written_end_date') }} then written_end_date
-        end as end_date
+        end as end_date,
+        row_number() over (
+            partition by
+                customer_id, start_date, has_end, written_end_date, monthly_amount, plan,
+                renewal_date
+            order by has_amount
+        ) as copy_number
     from typed
 )
 
@@ -40,12 +46,7 @@ select
         when start_date is null or (has_end and written_end_date is null) then 'unreadable_time'
         when {{ is_placeholder('start_date') }} then 'placeholder_time'
         when end_date <= start_date then 'ends_on_or_before_start'
-        when row_number() over (
-            partition by
-                customer_id, start_date, has_end, written_end_date, monthly_amount, plan,
-                renewal_date
-            order by has_amount
-        ) > 1 then 'duplicate'
+        when copy_number > 1 then 'duplicate'
         else 'kept'
     end as reason
 from periods
