@@ -1,13 +1,26 @@
 """Writes a large simulated log to FOLDER/large/events.parquet."""
 
 import argparse
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from churnhouse.demo import company, records
+
+# About ten million events. A longer log repeats these companies under other ids.
+COMPANY_COUNT = 50
+
+
+@cache
+def events_of(seed: int) -> pa.Table:
+    # A third of the demo's events, since more customers for each event is the harder case.
+    events = records.events(company.simulate(seed=seed)).sample(frac=0.33, random_state=0)
+    company.simulate.cache_clear()
+    return pa.Table.from_pandas(events.sort_index(), records.EVENT_COLUMNS, preserve_index=False)
 
 
 def main() -> None:
@@ -20,12 +33,10 @@ def main() -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     written = 0
     with pq.ParquetWriter(path, records.EVENT_COLUMNS) as writer:
-        for seed in count(1):
-            # A third of the demo's events, since more customers for each event is the harder case.
-            events = records.events(company.simulate(seed=seed)).sample(frac=0.33, random_state=0)
-            events["customer_id"] += f"-{seed}"
-            writer.write(pa.Table.from_pandas(events, records.EVENT_COLUMNS, preserve_index=False))
-            company.simulate.cache_clear()
+        for number in count():
+            events = events_of(number % COMPANY_COUNT)
+            ids = pc.binary_join_element_wise(events["customer_id"], str(number), "-")
+            writer.write(events.set_column(0, "customer_id", ids))
             written += len(events)
             if written >= options.millions * 1e6:
                 break
