@@ -68,8 +68,8 @@ def on_log(
     if is_large:
         cut(day + pd.Timedelta(days=1))
         started = time.perf_counter()
-        usage = build().attrs
-        yield usage | {
+        build()
+        yield {
             "contender": "churnhouse, next night",
             "seconds": time.perf_counter() - started,
         }

@@ -1,4 +1,6 @@
 -- One row per customer, day, event name, and day on which the events were known to be theirs.
+-- The rollups take turns, since side by side they would share one memory limit.
+-- depends_on: {{ ref('int_churn__visits') }}
 {% call(events) daily_rollup() %}
 select
     event_date as activity_date,

@@ -1,6 +1,7 @@
 -- One row per customer and fiftieth of a day with activity: its events, and whether it opens a
 -- session. Every period of the period counts is a whole number of slots. No pause of 30 minutes
 -- fits inside one, so sessions are found without sorting every event.
+-- depends_on: {{ ref('int_churn__event_days') }}
 {% call(events) daily_rollup() %}
 with timed as (
     select
