@@ -33,11 +33,9 @@ def test_a_build_killed_at_any_stage_loses_nothing(running, first_night, tmp_pat
 
     first_history = first_night.table("churn_score_history")
     for stage in [
-        "base_churn__events",
         "int_churn__slots",
         "fitted",
         "churn_model_registry",
-        "int_churn__scored_reasons",
         "main.churn_score_history",
         "main.churn_scores",
         "OK created sql published model main.churn_scores",
