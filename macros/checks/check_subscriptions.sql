@@ -1,11 +1,12 @@
 {# Where each renewal is a new row, a stalled feed looks like everyone leaving. Where a row is a whole
-   contract, it looks like nobody joining or leaving. #}
+   contract, it looks like nobody joining or leaving. Periods that set the as-of date cannot lag it. #}
 {% macro check_subscriptions_are_current() %}
     {% call churnhouse.refuse() %}
         with periods as (
             select * from {{ ref('stg_churn__subscriptions') }}
             cross join {{ ref('stg_churn__as_of_date') }}
             where {{ churnhouse.is_defined_by('subscriptions') }}
+                and {{ 'true' if churnhouse.setting('events') or churnhouse.setting('as_of_date') else 'false' }}
         ),
 
         endings as (
