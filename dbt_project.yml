@@ -28,3 +28,6 @@ models:
       +materialized: published
       +schema: null
       +contract: {enforced: true}
+      studies:
+        +materialized: table
+        +tags: churn_study

@@ -3,7 +3,7 @@
     {{ return({
         'churn': {'gate': 'int_churn__gate', 'outputs': [
             'churn_scores', 'churn_score_history', 'churn_reasons', 'churn_rates', 'churn_models', 'churn_model_metrics',
-            'churn_model_lift', 'churn_feature_importance', 'churn_feature_drift', 'churn_score_outcomes',
+            'churn_model_lift', 'churn_feature_importance', 'churn_feature_drift', 'churn_score_outcomes', 'churn_period_counts',
         ]},
         'text': {'gate': 'int_churn__text_gate', 'outputs': [
             'churn_keywords', 'churn_keyword_phrases', 'churn_keyword_customers', 'churn_attribute_ranking',

@@ -9,7 +9,9 @@
         {% if outputs %}
             {% do outputs.update(churnhouse.empty_demo_outputs(outputs)) %}
         {% endif %}
-        {% do outputs.update({'churn_status': churnhouse.write_status(ours)}) %}
+        {% if not churnhouse.setting('study') %}
+            {% do outputs.update({'churn_status': churnhouse.write_status(ours)}) %}
+        {% endif %}
         {% do churnhouse.export(outputs) %}
     {% endif %}
 {% endmacro %}

@@ -8,6 +8,7 @@
         'grace_days': [0, 365],
         'training_rows': [2000, 2000000],
         'value_months': [1, 120],
+        'retention_capacity': [1, 10000000],
     }.get(name) %}
 
     {% if bounds %}
@@ -30,6 +31,11 @@
     {% elif name == 'discount_rate' %}
         {% do churnhouse.require(name, value, 0 <= text | float(-1) <= 1, 'a yearly rate from 0 to 1, such as 0.1') %}
         {{ return(text | float) }}
+    {% elif name == 'holdout_share' %}
+        {% do churnhouse.require(name, value, 0 <= text | float(-1) <= 0.5, 'a share from 0 to 0.5, such as 0.1') %}
+        {{ return(text | float) }}
+    {% elif name == 'study' %}
+        {% do churnhouse.require(name, value, text in ['backtest', 'period_counts', 'casino'], 'backtest, period_counts or casino') %}
     {% elif name == 'time_zone' %}
         {% do churnhouse.require(name, value, text in modules.pytz.all_timezones_set,
             'a zone such as UTC or America/New_York') %}
@@ -92,6 +98,14 @@
             {% do churnhouse.refuse_input('feature_models', 'would see what customers did after they left, since a '
                 ~ 'snapshot does not say when that was. Set churn_as_of_date to the day of the snapshot, with no '
                 ~ 'churn_customers_to_score, or join the features into churn_customers yourself.') %}
+        {% endif %}
+        {% if churnhouse.setting('study') and 'model.churnhouse.int_churn__challenger' in selected_resources %}
+            {% do churnhouse.refuse_input('study', 'changes the rows that models learn from, so it cannot be part of a '
+                ~ 'nightly build. Add --select +tag:churn_study, or remove it.') %}
+        {% endif %}
+        {% if churnhouse.setting('study') in ['backtest', 'period_counts'] and churnhouse.churn_definition() == 'labels' %}
+            {% do churnhouse.refuse_input('study', 'needs dates, and a labelled snapshot has none. '
+                ~ 'The table churn_model_metrics has its figures for held-out customers.') %}
         {% endif %}
         {% if var('churn_demo', none) is not none and not churnhouse.is_demo() %}
             {% do churnhouse.refuse_input('demo', 'has no use once an input is set. Remove it.') %}

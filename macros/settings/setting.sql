@@ -40,6 +40,13 @@
         'drivers': false,
         'revenue_measure': 'revenue',
 
+        'retention_capacity': 100,
+        'holdout_share': 0.1,
+        'display_columns': [],
+
+        'study': none,
+        'tune': false,
+
         'retrain': false,
         'pinned_model': none,
         'replace_newer': false,

@@ -15,7 +15,9 @@ history as (
             )
         )) as step_days
     from {{ ref('int_churn__history') }}
+    {% if not setting('study') %}
     where (select tonight.is_training_due from {{ ref('int_churn__plan') }} as tonight)
+    {% endif %}
 ),
 
 dates as (

@@ -34,3 +34,6 @@ models:
   - name: int_churn__importance
     config: *churn
     description: The importances that are stored with the champion.
+  - name: int_churn__habits
+    config: *churn
+    description: The period counts of leavers and stayers that are stored with the champion.

@@ -1,32 +1,19 @@
-"""The `churnhouse` command."""
+"""The `churnhouse` command. Each of its subcommands is a module in `churnhouse.commands`."""
 
 import argparse
-import json
-import sys
-from importlib import metadata
-from importlib.util import find_spec
+import importlib
+import pkgutil
 
-from dbt.cli.main import dbtRunner
-
-from churnhouse.warehouse import library
-
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+from churnhouse import commands
 
 
-def upload(encoder: str, dbt_options: list[str]) -> None:
-    if not find_spec("dbt.adapters.snowflake"):
-        sys.exit("Snowflake needs churnhouse's extra. Run: make build TARGET=snowflake")
-    paths = [path.as_posix() for path in (library.zipped(), library.text_kit(encoder))]
-    arguments = json.dumps({"paths": paths, "release": metadata.version("churnhouse")})
-    operation = ["run-operation", "churnhouse.upload_library", "--args", arguments]
-    sys.exit(not dbtRunner().invoke(operation + dbt_options).success)
-
-
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="churnhouse")
-    commands = parser.add_subparsers(required=True)
-    commands.add_parser(
-        "upload", help="send this library to Snowflake; other options, such as --target, go to dbt"
-    ).add_argument("--encoder", default=DEFAULT_ENCODER, help="the value of churn_text_encoder")
-    options, dbt_options = parser.parse_known_args()
-    upload(options.encoder, dbt_options)
+    subparsers = parser.add_subparsers(required=True)
+    for each in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{each.name}")
+        own = subparsers.add_parser(each.name, help=command.__doc__, description=command.__doc__)
+        own.set_defaults(run=command.run)
+        command.add_arguments(own)
+    options, dbt_options = parser.parse_known_args(arguments)
+    options.run(options, dbt_options)

@@ -71,7 +71,7 @@ def emulated(tmp_path, monkeypatch):
 
 def upload(engine):
     with pytest.raises(SystemExit, match="False"):
-        cli.upload(cli.DEFAULT_ENCODER, engine.options)
+        cli.main(["upload", *engine.options])
 
 
 def test_snowflake_tells_the_same_story_as_duckdb_in_documented_sql(
@@ -124,7 +124,7 @@ def test_the_project_and_the_library_state_one_version():
 @pytest.mark.parametrize(
     ("hidden", "code"),
     [
-        ("dbt.adapters.snowflake", "from churnhouse import cli; cli.upload('', [])"),
+        ("dbt.adapters.snowflake", "from churnhouse import cli; cli.main(['upload'])"),
         ("pyspark", "import dbt.adapters.churnhouse_spark"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from simulated import COMPANY, events_before, night
 from sklearn.metrics import roc_auc_score
 
-from churnhouse.cli import DEFAULT_ENCODER
+from churnhouse.commands.upload import DEFAULT_ENCODER
 from churnhouse.demo import records
 from churnhouse.text import embedding
 from churnhouse.text.lemmas import lemmas

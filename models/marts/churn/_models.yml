@@ -132,6 +132,37 @@ models:
         data_type: date
         description: "{{ doc('churn_as_of_date') }}"
 
+  - name: churn_period_counts
+    config: *churn
+    description: >
+      What leavers and stayers did in the two horizons before the latest dates with known outcomes.
+      One row per outcome, tenth of the customers with that outcome, and period.
+    columns:
+      - name: has_churned
+        data_type: boolean
+        description: Whether these customers went on to churn.
+      - name: activity_tenth
+        data_type: bigint
+        description: 1 for those who were active in the fewest periods.
+      - name: period_number
+        data_type: bigint
+        description: From 0, the oldest, to 99.
+      - name: days_before
+        data_type: double
+        description: How long before the date of the label the period began.
+      - name: mean_events
+        data_type: double
+        description: Events in the period, for each customer.
+      - name: active_share
+        data_type: double
+        description: The share of these customers with an event in the period.
+      - name: model_id
+        data_type: string
+        description: "{{ doc('churn_model_id') }}"
+      - name: as_of_date
+        data_type: date
+        description: "{{ doc('churn_as_of_date') }}"
+
   - name: churn_model_lift
     config: *churn
     description: >

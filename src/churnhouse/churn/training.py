@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from churnhouse.churn import blend, evaluation, surrogate, topics
+from churnhouse.churn import blend, evaluation, habits, surrogate, topics
 from churnhouse.churn.blend import Blend, Opinions
 from churnhouse.churn.champion import Champion, Panel, consult, consult_by_fold, folds_of
 from churnhouse.churn.encoding import Encoder, Feature
@@ -79,6 +79,7 @@ def train(rows: pd.DataFrame, tonight: Situation) -> Trained:
         typical_risk(plain),
         churn_keywords={},
     )
+    reports["period_counts"] = habits.period_counts(latest, tonight.horizon_days)
     return Trained(champion, reports)
 
 
