@@ -12,7 +12,7 @@ from churnhouse.learning.arrays import Floats
 BLEND, BLEND_WITHOUT_TEXT = "blend", "blend_without_text"
 # Each is one over the variance that a slope is expected to have before any outcome is seen.
 CALIBRATION_PRIOR, BLENDING_PRIOR = 10, 25
-# A lone learner must beat the blend by this many standard errors, or luck would pick champions.
+# A candidate must beat the favourite by this many standard errors, or luck would pick champions.
 CLEAR_WIN = 2
 
 Opinions = Mapping[str, Floats]
@@ -86,17 +86,19 @@ def candidates(
     return lone | {BLEND_WITHOUT_TEXT: plain, BLEND: min(mixes, key=loss)}
 
 
-def choose(blends: dict[str, Blend], opinions: Opinions, validation: Examples) -> str:
-    """The name of the candidate with the least log loss, with ties going to the blend."""
+def choose(
+    blends: dict[str, Blend], opinions: Opinions, validation: Examples, favourite: str = BLEND
+) -> str:
+    """The name of the candidate with the least log loss, with ties going to the favourite."""
     weights = validation.evidence_weights()
 
     def losses(name: str) -> Floats:
         return metrics.log_losses(validation.has_churned, blends[name].log_odds(opinions))
 
     def cautious_excess(name: str) -> float:
-        excess = losses(name) - losses(BLEND)
+        excess = losses(name) - losses(favourite)
         mean = np.average(excess, weights=weights)
         variance = np.average((excess - mean) ** 2, weights=weights)
         return float(mean + CLEAR_WIN * np.sqrt(variance / weights.sum()))
 
-    return min([BLEND, *blends], key=cautious_excess)
+    return min([favourite, *blends], key=cautious_excess)

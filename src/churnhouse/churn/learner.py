@@ -16,10 +16,12 @@ class Learner(ABC):
     """Its `model_name` in the output tables."""
     reads_text: ClassVar[bool] = False
     """If so, it takes part only where there are conversations."""
+    choices: ClassVar[dict[str, list[Any]]] = {}
+    """The values that tuning may try for each of the settings of `fit`."""
 
     @classmethod
     @abstractmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         """Learn, and give the same result for the same examples."""
 
     @abstractmethod

@@ -47,7 +47,7 @@ class BimodalNetwork(Learner):
     layers: Layers
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         # Weights balance the classes, since texts are too few to throw any away.
         rows = examples.thinned(MOST_ROWS).at_rate(0.5)
         scaler, weights = Scaler.fit(rows.inputs.summary_with_text), rows.learning_weights()

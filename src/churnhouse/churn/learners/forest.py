@@ -23,7 +23,7 @@ class BalancedForest(Learner):
     forest: Booster
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         balanced = examples.balanced().thinned(MOST_ROWS)
         forest = trees.grow(
             balanced.inputs.summary,

@@ -1,7 +1,7 @@
 """Logistic regression on the logarithms of the features."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -16,13 +16,14 @@ from churnhouse.learning.scaling import Scaler
 @dataclass(frozen=True)
 class Logistic(Learner):
     name = "logistic"
+    choices: ClassVar = {"C": [0.003, 0.01, 0.1, 0.3, 1]}
     scaler: Scaler
     coefficients: Floats
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         scaler = Scaler.fit(examples.inputs.summary)
-        regression = LogisticRegression(C=0.03, solver="newton-cholesky").fit(
+        regression = LogisticRegression(solver="newton-cholesky", **{"C": 0.03} | settings).fit(
             scaler.scale(examples.inputs.summary).astype(np.float64),
             examples.has_churned,
             examples.learning_weights(),

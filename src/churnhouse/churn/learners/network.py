@@ -48,7 +48,7 @@ class PeriodNetwork(Learner):
     layers: Layers
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         balanced = examples.balanced()
         scaler, weights = Scaler.fit(balanced.inputs.summary), balanced.learning_weights()
         tensors = [

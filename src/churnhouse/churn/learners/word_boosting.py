@@ -31,7 +31,7 @@ class WordBoosting(Learner):
     booster: Booster
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         has_text = examples.inputs.text_places > 0
         writers = examples.where(has_text)
         # The trees must see scores as good as a new customer's, so each is from other customers.
