@@ -55,7 +55,9 @@
         from outcomes
         cross join {{ ref('int_churn__history') }}
         where least(churner_count, stayer_count) < {{ fewest }}
+            {% if not churnhouse.setting('study') %}
             and (select is_training_due from {{ ref('int_churn__plan') }})
+            {% endif %}
     {% endcall %}
 {% endmacro %}
 

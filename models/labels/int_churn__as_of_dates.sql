@@ -1,7 +1,8 @@
 -- One row per past date to learn from: up to 36 whose outcomes are known, when training is due.
-{% set past_dates = 36 %}
+-- A backtest adds a year to those, and the first days of the last twelve months to be tested on.
+{% set earlier_days = 366 if is_backtest() else 0 %}
 
-with steps as ({{ dbt.generate_series(past_dates) }}),
+with steps as ({{ dbt.generate_series(past_date_count() + earlier_days) }}),
 
 -- Half a horizon apart, or closer if the history is short, and always on the same weekday.
 history as (
@@ -11,7 +12,7 @@ history as (
             {{ setting('horizon_days') // 14 }},
             floor(
                 {{ days_between('first_training_date', 'last_labelled_date') }}
-                / {{ 7 * past_dates }}
+                / {{ 7 * past_date_count() }}
             )
         )) as step_days
     from {{ ref('int_churn__history') }}
@@ -20,19 +21,37 @@ history as (
     {% endif %}
 ),
 
+days as (
+    select
+        history.*,
+        (steps.generated_number - 1) * history.step_days as days_back,
+        false as is_tested
+    from history
+    inner join steps
+        on (steps.generated_number - {{ past_date_count() }}) * history.step_days
+        <= {{ earlier_days }}
+    union all
+    select
+        history.*,
+        steps.generated_number - 1 as days_back,
+        true as is_tested
+    from history
+    inner join steps on steps.generated_number < {{ earlier_days }}
+),
+
 dates as (
     select
-        history.first_training_date,
-        {{ add_days(
-            'history.last_labelled_date', '(1 - steps.generated_number) * history.step_days'
-        ) }} as as_of_date
-    from history
-    cross join steps
+        *,
+        {{ add_days('last_labelled_date', '-days_back') }} as past_date
+    from days
 )
 
 select
-    as_of_date,
-    {{ add_days('as_of_date', outcome_days()) }} as horizon_end_date,
-    {{ add_days('as_of_date', outcome_days() + grace_days()) }} as label_known_date
+    past_date as as_of_date,
+    {{ add_days('past_date', outcome_days()) }} as horizon_end_date,
+    {{ add_days('past_date', outcome_days() + grace_days()) }} as label_known_date,
+    count(case when not is_tested then 1 end) > 0 as is_taught,
+    count(case when is_tested then 1 end) > 0 as is_tested
 from dates
-where as_of_date >= first_training_date
+where past_date >= first_training_date and (day(past_date) = 1 or not is_tested)
+group by past_date

@@ -22,6 +22,8 @@ rates as (
     select
         outcomes.*,
         dates.label_known_date,
+        dates.is_taught,
+        dates.is_tested,
         coalesce(lost_days.outage_days, 0) as outage_days,
         {{ ratio('outcomes.churner_count', 'outcomes.customer_count') }} as churn_rate
     from outcomes

@@ -5,7 +5,9 @@ with customers as (
         max(case when has_churned then 1 else 0 end)
         + min(case when has_churned then 1 else 0 end) as outcome_group
     from {{ ref('int_churn__labels') }}
-    where (select count(*) from {{ ref('int_churn__date_splits') }}) = 0
+    {% if not is_backtest() %}
+    where (select count(dates.split_name) from {{ ref('int_churn__date_splits') }} as dates) = 0
+    {% endif %}
     group by customer_id
 )
 

@@ -1,12 +1,18 @@
 -- One row per label that the models learn from or are judged on: at most `churn_training_rows`.
 {{ config(pre_hook="{{ churnhouse.check_there_is_enough_to_learn() }}") }}
 
-with labels as (
+with label_dates as (
+    select * from {{ ref('int_churn__label_dates') }}
+),
+
+labels as (
     select
         labels.*,
         coalesce(dates.split_name, customers.split_name) as split_name
     from {{ ref('int_churn__labels') }} as labels
-    left join {{ ref('int_churn__date_splits') }} as dates on labels.as_of_date = dates.as_of_date
+    -- In a backtest, a date's split depends on the month that is tested.
+    left join {{ ref('int_churn__date_splits') }} as dates
+        on labels.as_of_date = dates.as_of_date and {{ 'false' if is_backtest() else 'true' }}
     left join {{ ref('int_churn__customer_splits') }} as customers
         on labels.customer_id = customers.customer_id
 ),
@@ -18,9 +24,23 @@ classes as (
         has_churned,
         count(*) as class_rows,
         sum(count(*)) over (partition by as_of_date, split_name) as date_rows,
-        {{ ratio(setting('training_rows'), 'sum(count(*)) over ()') }} as sampled_share
+        sum(count(*)) over (partition by as_of_date) as customer_count,
+        sum(count(*)) over () as all_rows
     from labels
     group by as_of_date, split_name, has_churned
+),
+
+-- A backtest's further dates get further rows, and each tested month up to 20,000.
+shares as (
+    select
+        classes.*,
+        greatest(
+            {{ ratio(setting('training_rows'), 'classes.all_rows') }}
+            * (select greatest(1, count(*) / {{ past_date_count() }}) from label_dates),
+            case when label_dates.is_tested then {{ ratio(20000, 'classes.customer_count') }} else 0 end
+        ) as sampled_share
+    from classes
+    inner join label_dates on classes.as_of_date = label_dates.as_of_date
 ),
 
 -- The rarer class may fill up to half of a date's quota, so that few churners are lost.
@@ -30,7 +50,7 @@ quotas as (
         least(class_rows, floor(greatest(
             sampled_share * date_rows / 2, sampled_share * date_rows - (date_rows - class_rows)
         ))) as sampled_rows
-    from classes
+    from shares
 ),
 
 balanced_quotas as (
