@@ -4,6 +4,7 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar, cast
 
@@ -16,13 +17,24 @@ from churnhouse.learning.arrays import Arrays, Positions
 
 Network = TypeVar("Network", bound=nn.Module)
 
-LEARNING_RATE, RATE_DECAY = 0.03, 0.985
-FIRST_MOMENTUM, MOMENTUM_GROWTH, LAST_MOMENTUM = 0.5, 1.02, 0.99
-MOST_EPOCHS, PATIENCE_EPOCHS = 40, 8
-# An epoch is a fixed number of steps, so that the schedules mean the same for any number of rows.
-STEPS_PER_EPOCH, BATCH_ROWS = 40, 256
-# The weights that are kept are a moving average, which is free of the last batches' noise.
-AVERAGING = 0.015
+RATE_DECAY = 0.985
+MOMENTUM_GROWTH, LAST_MOMENTUM = 1.02, 0.99
+
+
+@dataclass(frozen=True)
+class Schedule:
+    learning_rate: float = 0.03
+    first_momentum: float = 0.5
+    most_epochs: int = 40
+    patience_epochs: int = 8
+    steps_per_epoch: int = 40
+    """A fixed number, so that a schedule means the same for any number of rows."""
+    batch_rows: int = 256
+    averaging: float = 0.015
+    """The kept weights are a moving average, free of the last batches' noise. 1 turns that off."""
+
+
+NIGHTLY = Schedule()
 
 _torch_lock = threading.Lock()
 
@@ -60,6 +72,7 @@ def fitted(
     tensors: Sequence[Tensor],
     customer_numbers: Positions,
     most_gradient: float | None = None,
+    schedule: Schedule = NIGHTLY,
 ) -> Network:
     """A network trained on its method `loss`, in double precision.
 
@@ -71,14 +84,15 @@ def fitted(
     training = [tensor[~is_for_stopping] for tensor in tensors]
     stopping = [tensor[is_for_stopping] for tensor in tensors]
     with repeatable():
-        return train(make(), training, stopping, most_gradient).double()
+        return train(make(), training, stopping, most_gradient, schedule).double()
 
 
 def train(
     network: Network,
     training: Sequence[Tensor],
     stopping: Sequence[Tensor],
-    most_gradient: float | None,
+    most_gradient: float | None = None,
+    schedule: Schedule = NIGHTLY,
 ) -> Network:
     """Minimizes its `loss` on batches of `training`, and keeps the epoch best on `stopping`."""
     loss = cast(Callable[..., Tensor], getattr(type(network), "loss"))  # noqa: B009
@@ -86,37 +100,37 @@ def train(
     parameters: list[Tensor] = list(network.parameters())
     averages: list[Tensor] = list(averaged.parameters())
     velocities: list[Tensor | None] = [None] * len(parameters)
-    batches, best_epoch, best_loss = _batches(training), 0, float("inf")
-    for epoch in range(MOST_EPOCHS):
+    batches, best_epoch, best_loss = _batches(training, schedule.batch_rows), 0, float("inf")
+    for epoch in range(schedule.most_epochs):
         # The function, because making torch's optimizer imports its compiler, which takes a second.
         step = partial(
             sgd,
-            lr=LEARNING_RATE * RATE_DECAY**epoch,
-            momentum=min(FIRST_MOMENTUM * MOMENTUM_GROWTH**epoch, LAST_MOMENTUM),
+            lr=schedule.learning_rate * RATE_DECAY**epoch,
+            momentum=min(schedule.first_momentum * MOMENTUM_GROWTH**epoch, LAST_MOMENTUM),
             weight_decay=0,
             dampening=0,
             nesterov=False,
             maximize=False,
             foreach=True,
         )
-        for _ in range(STEPS_PER_EPOCH):
+        for _ in range(schedule.steps_per_epoch):
             error = loss(network, *next(batches))
             gradients = list(torch.autograd.grad(error, parameters, materialize_grads=True))
             with torch.no_grad():
                 if most_gradient and (norm := nn.utils.get_total_norm(gradients)) > most_gradient:
                     gradients = [each * most_gradient / norm for each in gradients]
                 step(parameters, gradients, velocities)
-                torch._foreach_lerp_(averages, parameters, AVERAGING)
+                torch._foreach_lerp_(averages, parameters, schedule.averaging)
         with torch.no_grad():
             current = loss(averaged, *stopping).item()
         if current < best_loss:
             best_epoch, best_loss, best = epoch, current, copy.deepcopy(averaged)
-        elif epoch - best_epoch >= PATIENCE_EPOCHS:
+        elif epoch - best_epoch >= schedule.patience_epochs:
             break
     return best
 
 
-def _batches(tensors: Sequence[Tensor]) -> Iterator[list[Tensor]]:
+def _batches(tensors: Sequence[Tensor], batch_rows: int) -> Iterator[list[Tensor]]:
     while True:
-        for batch in torch.split(torch.randperm(len(tensors[0])), BATCH_ROWS):
+        for batch in torch.split(torch.randperm(len(tensors[0])), batch_rows):
             yield [tensor.index_select(0, batch) for tensor in tensors]

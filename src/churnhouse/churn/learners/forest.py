@@ -17,6 +17,25 @@ from churnhouse.learning.arrays import Floats
 MOST_ROWS = 30_000
 
 
+def grow_forest(values: Floats, examples: Examples) -> Booster:
+    """It predicts the share of churners."""
+    return trees.grow(
+        values,
+        examples.has_churned,
+        examples.learning_weights(),
+        # One full step on squared error makes each leaf the share of churners in it.
+        rounds=1,
+        objective="reg:squarederror",
+        learning_rate=1,
+        reg_lambda=0,
+        num_parallel_tree=80,
+        max_depth=8,
+        min_child_weight=8,
+        subsample=0.63,
+        colsample_bynode=0.25,
+    )
+
+
 @dataclass(frozen=True)
 class BalancedForest(Learner):
     name = "balanced_forest"
@@ -25,22 +44,7 @@ class BalancedForest(Learner):
     @classmethod
     def fit(cls, examples: Examples, **settings: Any) -> Self:
         balanced = examples.balanced().thinned(MOST_ROWS)
-        forest = trees.grow(
-            balanced.inputs.summary,
-            balanced.has_churned,
-            balanced.learning_weights(),
-            # One full step on squared error makes each leaf the share of churners in it.
-            rounds=1,
-            objective="reg:squarederror",
-            learning_rate=1,
-            reg_lambda=0,
-            num_parallel_tree=80,
-            max_depth=8,
-            min_child_weight=8,
-            subsample=0.63,
-            colsample_bynode=0.25,
-        )
-        return cls(forest)
+        return cls(grow_forest(balanced.inputs.summary, balanced))
 
     def log_odds(self, inputs: Inputs) -> Floats:
         return np.asarray(logit(self.forest.inplace_predict(inputs.summary).clip(0.005, 0.995)))

@@ -1,0 +1,33 @@
+-- One row per learner of the casino study, by 10-fold cross-validation grouped by customer.
+select
+    model_name,
+    row_count,
+    customer_count,
+    base_rate,
+    auc,
+    auc_deviation,
+    auc_margin,
+    auc_gain,
+    auc_gain_margin,
+    accuracy,
+    accuracy_deviation,
+    accuracy_margin,
+    accuracy_gain,
+    accuracy_gain_margin,
+    true_negatives,
+    false_positives,
+    false_negatives,
+    true_positives,
+    precision,
+    recall,
+    f1,
+    gini,
+    average_precision,
+    log_loss,
+    brier_score,
+    calibration_error,
+    top_decile_lift,
+    model_id,
+    as_of_date
+from {{ ref('int_churn__casino_study') }}
+where table_name = 'metrics'

@@ -1,0 +1,1 @@
+"""Experiments that run on request, and never in the nightly build."""
