@@ -1,6 +1,7 @@
 """The thesis's four learners by 10-fold cross-validation, and our own forest beside them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -33,13 +34,18 @@ COLUMNS = pa.schema(
 )
 
 
+def as_equals(examples: Examples) -> Examples:
+    """Our learners weigh a customer's rows as one, and the thesis's others count each of them."""
+    return replace(examples, customer_numbers=np.arange(len(examples)))
+
+
 def boosted(training: Examples, test: Examples, **settings: Any) -> Floats:
-    booster = boost(training.inputs.summary, training, **settings)
+    booster = boost(training.inputs.summary, as_equals(training), **settings)
     return np.asarray(booster.inplace_predict(test.inputs.summary))
 
 
 def _pruned_forest(training: Examples, test: Examples) -> Floats:
-    forest = grow_forest(training.inputs.summary, training)
+    forest = grow_forest(training.inputs.summary, as_equals(training))
     return np.asarray(forest.inplace_predict(test.inputs.summary).clip(0, 1))
 
 

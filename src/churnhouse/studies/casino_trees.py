@@ -13,6 +13,7 @@ from churnhouse.churn.examples import Examples
 from churnhouse.churn.learners.boosting import boost
 from churnhouse.learning import metrics
 from churnhouse.learning.arrays import Floats
+from churnhouse.studies.casino_learners import as_equals
 
 # As in the thesis.
 MOST_TREES, LEARNING_RATE = 1000, 0.02
@@ -49,7 +50,7 @@ def _stages(
     splits: dict[str, Examples], settings: dict[str, Any]
 ) -> Iterator[tuple[int, dict[str, Floats]]]:
     """The nightly booster has fewer trees, so each goes on from where the last one stopped."""
-    training, tree_count = splits["train"], 0
+    training, tree_count = as_equals(splits["train"]), 0
     log_odds = {name: np.full(len(rows), logit(training.rate)) for name, rows in splits.items()}
     while tree_count < MOST_TREES:
         booster = boost(
@@ -69,7 +70,7 @@ def _stages(
 
 def importance(examples: Examples, encoder: Encoder, settings: dict[str, Any]) -> pd.DataFrame:
     """An attribute has a column for each category, and their splits are pooled."""
-    booster = boost(examples.inputs.summary, examples, **settings)
+    booster = boost(examples.inputs.summary, as_equals(examples), **settings)
     features = pd.DataFrame(encoder.features(), columns=["feature_kind", "feature_name"])
     totals = pd.DataFrame(
         {kind: booster.get_score(importance_type=kind) for kind in TOTALS}, dtype=float

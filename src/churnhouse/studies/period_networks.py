@@ -20,7 +20,7 @@ LEARNING_RATES = (0.0001, 0.001, 0.01)
 WIDTH, DROPOUT = 64, 0.3
 OUTPUT_L1, OUTPUT_L2 = 1e-4, 1e-3
 SCHEDULE = training_loop.Schedule(
-    most_epochs=60, patience_epochs=10, steps_per_epoch=25, batch_rows=32, averaging=1
+    most_epochs=60, patience_epochs=10, steps_per_epoch=20, batch_rows=32, averaging=1
 )
 
 
