@@ -1,6 +1,6 @@
 -- One row per label in a balanced set, with its features.
 {{ config(materialized='view') }}
 
-select *
+select *  -- noqa: RF02
 from {{ ref('int_churn__period_study_sample') }}
 inner join {{ ref('int_churn__features') }} using (customer_id, as_of_date)

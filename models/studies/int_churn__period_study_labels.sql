@@ -15,12 +15,15 @@ visits as (
 ),
 
 -- The paper takes any other id for a cookie. Among hashes or UUIDs, a few are numeric by chance.
+ids as (
+    select 10 * count(case when is_numeric then 1 end) < count(*) as is_hashed from visits
+),
+
 registered_visits as (
-    select * from visits
-    where is_numeric or (
-        select 10 * count(case when everyone.is_numeric then 1 end) < count(*)
-        from visits as everyone
-    )
+    select visits.*
+    from visits
+    cross join ids
+    where visits.is_numeric or ids.is_hashed
 ),
 
 dates as (

@@ -22,6 +22,9 @@ from churnhouse.learning.arrays import Booleans, Floats, Positions
 from churnhouse.learning.parallel import in_parallel
 from churnhouse.studies import folds, margins
 
+Learn = Callable[[Examples, Examples], Floats]
+"""From training and test rows to the test rows' probabilities."""
+
 MEANS = [
     *("gini", "average_precision", "log_loss", "brier_score"),
     *("calibration_error", "top_decile_lift"),
@@ -56,7 +59,7 @@ def _at_defaults(kind: Any, training: Examples, test: Examples) -> Floats:
     return np.asarray(learner.predict_proba(test.inputs.summary)[:, 1])
 
 
-LEARNERS: dict[str, Callable[[Examples, Examples], Floats]] = {
+LEARNERS: dict[str, Learn] = {
     Boosting.name: boosted,
     "random_forest": partial(_at_defaults, RandomForestClassifier),
     "adaboost": partial(_at_defaults, AdaBoostClassifier),
@@ -82,9 +85,7 @@ def cross_validate(examples: Examples) -> pd.DataFrame:
     )
 
 
-def out_of_fold(
-    learn: Callable[[Examples, Examples], Floats], examples: Examples, dealt: Positions
-) -> Floats:
+def out_of_fold(learn: Learn, examples: Examples, dealt: Positions) -> Floats:
     def predict(is_test: Booleans) -> Floats:
         return learn(examples.where(~is_test), examples.where(is_test))
 

@@ -11,7 +11,7 @@ from churnhouse.churn import tuning
 from churnhouse.churn.examples import Examples
 from churnhouse.learning.parallel import in_parallel
 from churnhouse.studies import folds, margins
-from churnhouse.studies.casino_learners import boosted, by_fold, gains, out_of_fold
+from churnhouse.studies.casino_learners import Learn, boosted, by_fold, gains, out_of_fold
 
 CANDIDATE_COUNT, SEARCH_FOLD_COUNT = 10, 3
 
@@ -25,7 +25,7 @@ COLUMNS = pa.schema(
 def search(searched: Examples, held_out: Examples) -> tuple[dict[str, Any], pd.DataFrame]:
     """The best settings, and a row for each candidate. Gains are over the first: the defaults."""
     candidates = tuning.candidates(CANDIDATE_COUNT)
-    learners = [partial(boosted, **settings) for settings in candidates]
+    learners: list[Learn] = [partial(boosted, **settings) for settings in candidates]
     thirds, tenths = folds.deal(searched, SEARCH_FOLD_COUNT), folds.deal(held_out)
     areas = [
         by_fold(searched, out_of_fold(learn, searched, thirds), thirds).auc.mean()
