@@ -26,10 +26,11 @@ gaps as (
     select
         *,
         earlier_age_days - age_days as gap_days,
+        {% for name, days in {'week': 7, 'horizon': horizon}.items() %}
         coalesce(
-            floor((earlier_age_days - 1) / {{ horizon }}) > floor((age_days - 1) / {{ horizon }}),
-            true
-        ) as is_first_of_horizon
+            floor((earlier_age_days - 1) / {{ days }}) > floor((age_days - 1) / {{ days }}), true
+        ) as is_first_of_{{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
     from ordered
 ),
 
@@ -58,6 +59,7 @@ totals as (
         sum(floor(1e6 * exp(age_days * cast({{ -0.693 / (horizons * horizon) }} as double))))
         / 1e6 as visits_fading_{{ pace }},
         {% endfor %}
+        count(case when is_first_of_week and age_days <= 91 then 1 end) as active_weeks_of_13,
         {% for horizons in [4, 12] %}
         count(case when is_first_of_horizon and age_days <= {{ horizons * horizon }} then 1 end)
             as active_horizons_{{ horizons }},
@@ -84,6 +86,14 @@ select
     days_since_visit_5,
     {{ ratio('days_since_last_visit', 'usual_gap_days') }} as silence_to_usual_gap,
     {{ ratio('days_since_last_visit', 'longest_gap_days') }} as silence_to_longest_gap,
+    -- For those who come like clockwork, one day decides, which no smooth curve can show.
+    case when visits_ever > 2 and days_since_last_visit > longest_gap_days + 1 then 1 else 0 end
+        as silence_is_a_record,
+    case
+        when {{ add_days('last_visit_date', 'days_since_last_visit') }}
+            > cast(last_visit_date + interval '1 month' as date) then 1
+        else 0
+    end as silence_is_over_a_month,
     visits_fading_fast,
 
     visits_ever,
@@ -102,6 +112,7 @@ select
     last_gap_days,
     longest_gap_days,
     long_gap_count,
+    active_weeks_of_13,
     case
         when visits_ever > 2 then {{ ratio('mean_squared_gap', 'power(usual_gap_days, 2)') }} - 1
     end as gap_irregularity,

@@ -12,6 +12,7 @@ select
     cast({{ setting('base_rate') or 'null' }} as double) as base_rate,
     {{ quote_text(tojson(setting('trusted_features'))) }} as trusted_features,
     {{ 'true' if setting('retrain') else 'false' }} as is_retraining_requested,
+    {{ 'true' if setting('tune') else 'false' }} as is_tuning_requested,
     {{ quote_text(setting('pinned_model') or '') }} as pinned_model_id,
     {{ quote_text(setting('text_encoder')) }} as text_encoder,
     '{{ settings_digest() }}' as settings_digest

@@ -91,6 +91,8 @@ def _changed_share(model: Any, tonight: Situation) -> float:
 def _reason_to_challenge(latest: pd.Series, tonight: Situation) -> str:
     if tonight.is_retraining_requested:
         return "churn_retrain is set"
+    if tonight.is_tuning_requested:
+        return "churn_tune is set"
     if (tonight.as_of_date - latest.as_of_date).days >= RETRAINING_DAYS:
         return "the last training is a week old"
     if tonight.text_digest and tonight.text_digest != latest.text_digest:

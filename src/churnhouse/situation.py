@@ -17,6 +17,7 @@ class Situation:
     is_out_of_fold: bool = False
     is_demo: bool = False
     is_retraining_requested: bool = False
+    is_tuning_requested: bool = False
     pinned_model_id: str = ""
     settings_digest: str = ""
     features_digest: str = ""

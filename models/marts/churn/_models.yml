@@ -29,6 +29,9 @@ models:
       - name: training_reason
         data_type: string
         description: Why it was trained.
+      - name: tuned_settings
+        data_type: string
+        description: What `churn_tune` found better than the learners' defaults, as JSON.
       - name: is_promoted
         data_type: boolean
         description: Whether it became the champion.

@@ -7,6 +7,7 @@ select distinct
     models.baseline_auc,
     models.log_loss,
     models.training_reason,
+    models.tuned_settings,
     models.is_promoted,
     models.verdict,
     models.model_id = gate.model_id as is_in_use,

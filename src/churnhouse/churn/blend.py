@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from churnhouse.churn.examples import Examples
+from churnhouse.churn.learner import Learner
 from churnhouse.learning import calibration, metrics
 from churnhouse.learning.arrays import Floats
 
 BLEND, BLEND_WITHOUT_TEXT = "blend", "blend_without_text"
 # Each is one over the variance that a slope is expected to have before any outcome is seen.
-CALIBRATION_PRIOR, BLENDING_PRIOR = 10, 25
+CALIBRATION_PRIOR, BLENDING_PRIOR, TREND_PRIOR = 10, 25, 4
+# Some of a trend is a season, which turns.
+LASTING_TREND = 0.5
 # A candidate must beat the favourite by this many standard errors, or luck would pick champions.
 CLEAR_WIN = 2
 
@@ -49,6 +52,28 @@ class Blend:
         )
         return self.shifted(shift)
 
+    def carried_forward(
+        self, opinions: Opinions, examples: Examples, half_life_days: float, days_ahead: int
+    ) -> "Blend":
+        """Levelled on the latest examples, and then moved on by a part of what the trend says.
+
+        The newest outcome is a whole horizon old, and churn has gone on moving since.
+        """
+        ages, span_days = examples.age_days, examples.age_days.max()
+        recent = replace(examples, weights=examples.weights * 0.5 ** (ages / half_life_days))
+        levelled = self.levelled(opinions, recent)
+        if not span_days:
+            return levelled
+        trend = calibration.fit_trend(
+            levelled.log_odds(opinions),
+            examples.has_churned,
+            examples.evidence_weights(),
+            -ages / span_days,
+            TREND_PRIOR,
+        )
+        spans_ahead = (days_ahead + np.average(ages, weights=recent.weights)) / span_days
+        return levelled.shifted(LASTING_TREND * trend * min(spans_ahead, 1))
+
     def shifted(self, shift: float) -> "Blend":
         return replace(self, intercept=self.intercept + shift)
 
@@ -58,11 +83,12 @@ def calibrate(name: str, opinions: Opinions, examples: Examples) -> Blend:
 
 
 def candidates(
-    opinions: Opinions, validation: Examples, readers: Collection[str]
+    opinions: Opinions, validation: Examples, kinds: Collection[type[Learner]]
 ) -> dict[str, Blend]:
-    """Each learner calibrated, and a blend of them all. `readers` are those that read text."""
+    """Each learner calibrated, and their blend."""
     lone = {name: calibrate(name, opinions, validation) for name in opinions}
-    others = [name for name in opinions if name not in readers]
+    readers = [kind.name for kind in kinds if kind.is_blended and kind.reads_text]
+    others = [kind.name for kind in kinds if kind.is_blended and not kind.reads_text]
 
     def blended(shares: dict[str, float]) -> Blend:
         start = Blend({name: lone[name].slopes[name] * share for name, share in shares.items()})

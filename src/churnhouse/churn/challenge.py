@@ -1,5 +1,6 @@
 """Trains a challenger, judges it against the champion, and turns it into rows of the registry."""
 
+import json
 import logging
 from typing import Any
 
@@ -11,6 +12,7 @@ from churnhouse.churn import drift, explaining, training
 from churnhouse.churn.champion import Champion
 from churnhouse.churn.evaluation import BASELINE
 from churnhouse.churn.learner import all_learners
+from churnhouse.churn.panel import Settings
 from churnhouse.situation import Situation
 from churnhouse.text.embedding import Locate
 
@@ -21,7 +23,7 @@ MARGIN, WEEKLY_WIDENING = 0.02, 0.005
 COLUMNS = pa.schema(
     {
         **schedule.FACT_COLUMNS,
-        **dict.fromkeys(["model_name", "verdict", "keyword_fault"], pa.string()),
+        **dict.fromkeys(["model_name", "verdict", "keyword_fault", "tuned_settings"], pa.string()),
         **dict.fromkeys(["auc", "baseline_auc", "log_loss"], pa.float64()),
         **registry.STORAGE_COLUMNS,
     }
@@ -45,7 +47,7 @@ def challenge(
     tonights_rows: pd.DataFrame,
     locate_encoder: Locate,
 ) -> pd.DataFrame:
-    trained = training.train(rows, tonight)
+    trained = training.train(rows, tonight, _tuned_settings(tonight, models))
     champion, keywords, keyword_fault = explaining.explain(
         trained.champion, rows, tonight.text_encoder, locate_encoder
     )
@@ -79,8 +81,18 @@ def challenge(
         "is_promoted": is_promoted,
         "verdict": verdict,
         "keyword_fault": keyword_fault,
+        "tuned_settings": json.dumps(trained.settings) if trained.settings else None,
     }
     return registry.to_rows(facts, parts, models, schedule.needed_ids(plan, models))
+
+
+def _tuned_settings(tonight: Situation, models: pd.DataFrame) -> Settings | None:
+    """Those of the latest champion that learned the same kind of churn, or None to search anew."""
+    if tonight.is_tuning_requested:
+        return None
+    is_alike = models.is_promoted & (models.settings_digest == tonight.settings_digest)
+    earlier = registry.in_order(models[is_alike & (models.as_of_date <= tonight.as_of_date)])
+    return next(map(json.loads, earlier.tuned_settings.tail(1).dropna()), {})
 
 
 def judge(

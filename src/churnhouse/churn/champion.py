@@ -1,39 +1,17 @@
 """The model that scores customers: all that is needed to go from feature rows to probabilities."""
 
-import zlib
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
-import numpy as np
 import pandas as pd
 
 from churnhouse import registry
-from churnhouse.churn.blend import Blend, Opinions
+from churnhouse.churn.blend import Blend
 from churnhouse.churn.encoding import TEXT, Encoder, Feature, Inputs
-from churnhouse.churn.learner import Learner, all_learners
+from churnhouse.churn.learner import all_learners
+from churnhouse.churn.panel import Panel, consult_by_fold, folds_of
 from churnhouse.learning import model_bytes
 from churnhouse.learning.arrays import Floats, Positions
-
-Panel = dict[str, Learner]
-"""Learners that were fitted on the same rows."""
-
-
-def consult(panel: Panel, inputs: Inputs) -> Opinions:
-    return {name: learner.log_odds(inputs) for name, learner in panel.items()}
-
-
-def folds_of(customer_ids: pd.Series, fold_count: int) -> Positions:
-    return np.array([zlib.crc32(each.encode()) % fold_count for each in customer_ids], int)
-
-
-def consult_by_fold(panels: list[Panel], inputs: Inputs, folds: Positions) -> Opinions:
-    if len(panels) == 1:
-        return consult(panels[0], inputs)
-    opinions = {name: np.zeros(len(folds)) for name in panels[0]}
-    for fold in np.unique(folds):
-        for name, values in consult(panels[fold], inputs.where(folds == fold)).items():
-            opinions[name][folds == fold] = values
-    return opinions
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ import pyarrow as pa
 from scipy.special import expit
 
 from churnhouse.churn.blend import BLEND_WITHOUT_TEXT, Blend, Opinions
-from churnhouse.churn.champion import Panel, consult
 from churnhouse.churn.encoding import Feature, Inputs
 from churnhouse.churn.examples import Examples
+from churnhouse.churn.panel import Panel, consult
 from churnhouse.churn.topics import topic_columns
 from churnhouse.learning import metrics
 from churnhouse.learning.arrays import Booleans

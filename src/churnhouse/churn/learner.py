@@ -16,6 +16,8 @@ class Learner(ABC):
     """Its `model_name` in the output tables."""
     reads_text: ClassVar[bool] = False
     """If so, it takes part only where there are conversations."""
+    is_blended: ClassVar[bool] = True
+    """If not, it scores customers only where it clearly beats the blend."""
     choices: ClassVar[dict[str, list[Any]]] = {}
     """The values that tuning may try for each of the settings of `fit`."""
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pyarrow as pa
 from sklearn.metrics import r2_score
 
-from churnhouse.churn.champion import Panel
 from churnhouse.churn.encoding import Feature
 from churnhouse.churn.examples import Examples
+from churnhouse.churn.panel import Panel
 from churnhouse.churn.topics import topic_of
 from churnhouse.learning import trees
 

@@ -17,7 +17,7 @@ BUILT_IN_PREFIXES = {
     "recency": ("days_since_last_visit", "days_since_visit", "silence_", "visits_fading_fast"),
     "trend": ("visit_trend", "visits_horizon_before"),
     "frequency": ("visits_", "events_", "sessions_", "named_events_"),
-    "regularity": ("usual_gap", "last_gap", "longest_gap", "long_gap", "gap_", "active_share_"),
+    "regularity": ("usual_gap", "last_gap", "longest_gap", "long_gap", "gap_", "active_"),
     "tenure": ("tenure_",),
     "money": ("spend_", "days_since_last_payment"),
     "refunds": ("refunds_",),

@@ -9,12 +9,10 @@ from churnhouse.churn import blend
 from churnhouse.churn.examples import Examples
 from churnhouse.churn.learner import Learner, all_learners
 from churnhouse.churn.learners.boosting import Boosting
+from churnhouse.churn.panel import Settings
 from churnhouse.learning.parallel import in_parallel
 
 CANDIDATE_COUNT = 30
-
-Settings = dict[str, dict[str, Any]]
-"""For each learner, those that differ from its defaults."""
 
 logger = logging.getLogger(__name__)
 

@@ -20,6 +20,8 @@ MOST_ROWS = 30_000
 @dataclass(frozen=True)
 class BalancedForest(Learner):
     name = "balanced_forest"
+    # Where there is little to learn, its noise costs the blend more than it ever adds.
+    is_blended = False
     forest: Booster
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Logistic regression on the logarithms of the features."""
+"""Logistic regression on the logarithms of the features, each with a bend at its mean."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Self
@@ -12,6 +12,9 @@ from churnhouse.churn.learner import Learner
 from churnhouse.learning.arrays import Floats
 from churnhouse.learning.scaling import Scaler
 
+# The larger a column's values, the less its coefficient is held back.
+DATE_SCALE = 5
+
 
 @dataclass(frozen=True)
 class Logistic(Learner):
@@ -19,23 +22,37 @@ class Logistic(Learner):
     choices: ClassVar = {"C": [0.003, 0.01, 0.1, 0.3, 1]}
     scaler: Scaler
     coefficients: Floats
+    bends: Floats
+    """What each coefficient gains above the mean."""
 
     @classmethod
     def fit(cls, examples: Examples, **settings: Any) -> Self:
         scaler = Scaler.fit(examples.inputs.summary)
+        scores = scaler.scale(examples.inputs.summary)
+        is_bent = ((scores > scores.min(axis=0)) & (scores < scores.max(axis=0))).any(axis=0)
+        # Each date has a level of its own, or a bad month would be blamed on some feature.
+        dates = np.float32(DATE_SCALE) * (
+            examples.age_days[:, None] == np.unique(examples.age_days)
+        )
         regression = LogisticRegression(solver="newton-cholesky", **{"C": 0.03} | settings).fit(
-            scaler.scale(examples.inputs.summary).astype(np.float64),
+            np.hstack([scores, scores[:, is_bent].clip(min=0), dates], dtype=np.float64),
             examples.has_churned,
             examples.learning_weights(),
         )
-        return cls(scaler, regression.coef_[0])
+        bends = np.zeros(scaler.width)
+        coefficients, bends[is_bent], _ = np.split(
+            regression.coef_[0], np.cumsum([scaler.width, is_bent.sum()])
+        )
+        return cls(scaler, coefficients, bends)
 
     def log_odds(self, inputs: Inputs) -> Floats:
-        return self.scaler.scale(inputs.summary) @ self.coefficients
+        scores = self.scaler.scale(inputs.summary).astype(np.float64)
+        return scores @ self.coefficients + scores.clip(min=0) @ self.bends
 
     def state(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Self:
-        return cls(Scaler(**state["scaler"]), state["coefficients"])
+        coefficients = state["coefficients"]
+        return cls(Scaler(**state["scaler"]), coefficients, state.get("bends", 0 * coefficients))

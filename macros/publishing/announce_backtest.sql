@@ -1,0 +1,14 @@
+{# The answer in a few lines, for those who do not open the table. #}
+{% macro announce_backtest() %}
+    {% set query %}
+        select model_name, count(*), avg(auc), sum(top_tenth_churners), sum(churner_count), sum(top_tenth_revenue)
+        from {{ this }}
+        group by model_name
+        order by 3 desc, 1
+    {% endset %}
+    {% for name, months, auc, found, churners, revenue in (run_query(query).rows if execute else []) %}
+        {% do log('churnhouse: {:<20} mean AUC {:.3f} over {} months; the top tenth held {:,.0f} of {:,.0f} churners'
+            .format(name, auc, months, found, churners)
+            ~ (', who brought {:,.0f} a month'.format(revenue) if revenue else ''), info=true) %}
+    {% endfor %}
+{% endmacro %}
