@@ -39,6 +39,8 @@ def grow_forest(values: Floats, examples: Examples) -> Booster:
 @dataclass(frozen=True)
 class BalancedForest(Learner):
     name = "balanced_forest"
+    # Where there is little to learn, its noise costs the blend more than it ever adds.
+    is_blended = False
     forest: Booster
 
     @classmethod
