@@ -63,10 +63,10 @@ def casino(published: Path) -> Figures:
     areas = curves[curves.split_name == "test"].set_index("tree_count").auc
     yield "auc: 1000 trees less 500", f"{areas[1000] - areas[500]:.3f}"
     yield "trees at the best auc", str(areas.idxmax())
-    ranks = importance.set_index("feature_name").filter(like="_rank")
-    recency = ranks.reindex(["days_since_last_visit"]).iloc[0]
+    ranks = importance.set_index(["feature_kind", "feature_name"]).filter(like="_rank")
+    recency = ranks.reindex([("built_in", "days_since_last_visit")]).iloc[0]
     yield "rank of recency by weight, cover, gain", ", ".join(map("{:.0f}".format, recency))
-    yield "first by gain", ranks.gain_rank.idxmin()
+    yield "first by gain", ranks.gain_rank.idxmin()[1]
 
 
 STUDIES = {"period_counts": period_counts, "casino": casino}

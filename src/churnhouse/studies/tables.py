@@ -14,8 +14,8 @@ def stacked_columns(*tables: pa.Schema) -> pa.Schema:
 
 def stacked(study: str, tonight: Situation, **tables: pd.DataFrame) -> pd.DataFrame:
     name = f"{study}-{tonight.as_of_date:%Y%m%d}-{tonight.settings_digest[:8]}"
-    return pd.DataFrame(
-        row | {"table_name": table_name}
-        for table_name, table in tables.items()
-        for row in table.to_dict("records")
-    ).assign(model_id=f"demo-{name}" if tonight.is_demo else name, as_of_date=tonight.as_of_date)
+    # As objects, so that the gaps in each other table's rows change no column's type.
+    rows = pd.concat(table.astype(object).assign(table_name=key) for key, table in tables.items())
+    return rows.assign(
+        model_id=f"demo-{name}" if tonight.is_demo else name, as_of_date=tonight.as_of_date
+    )
