@@ -38,7 +38,7 @@ def plain_way(rows: pd.DataFrame, bodies: pd.Series) -> tuple[pd.DataFrame, floa
         return replace(found, texts=found.texts.assign(vector=found.texts.text_id.map(vectors)))
 
     with patch.object(reading.Conversations, "of", with_whole_chats):
-        champion = training.train(rows, Situation(pd.Timestamp.now(), 35, "labels")).champion
+        champion = training.train(rows, Situation(pd.Timestamp.now(), 35, "labels"), {}).champion
         rows = explaining.writing_rows(rows)
         conversations, predict = with_whole_chats(rows), explaining.predictor(champion, rows)
 

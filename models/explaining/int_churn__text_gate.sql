@@ -5,6 +5,11 @@
 with readers as (
     select model_name from {{ ref('int_churn__metrics') }}
     where model_name = 'bimodal_network'
+),
+
+dated as (
+    select text_id from {{ ref('stg_churn__conversations') }}
+    where occurred_at is not null
 )
 
 select
@@ -12,6 +17,10 @@ select
     gate.model_id,
     case
         when gate.message is not null then gate.message
+        when not {{ are_labels_dated() }} and (select count(*) from dated) > 0
+            then 'Dated conversations are left out, since a snapshot does not say when customers '
+                || 'left. Set churn_as_of_date to its day. Or, if all were written before anyone '
+                || 'left, set churn_columns: {conversations: {occurred_at: null}}.'
         when (select count(*) from readers) = 0
             then 'Text is not used. Ten churners and ten stayers to train on must have written.'
         when (select count(*) from {{ ref('int_churn__keywords') }}) = 0

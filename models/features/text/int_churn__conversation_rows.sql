@@ -15,6 +15,8 @@ with pairs as (
     inner join {{ ref('stg_churn__conversations') }} as conversations
         on spine.customer_id = conversations.customer_id
     where (select count(*) from {{ ref('stg_churn__conversation_faults') }}) = 0
+        -- Like events, a log of conversations runs on after a snapshot's customers have left.
+        and ({{ are_labels_dated() }} or conversations.occurred_at is null)
 ),
 
 ranked as (

@@ -9,9 +9,7 @@ import pyarrow as pa
 from scipy.special import expit
 
 from churnhouse.churn import blend, training
-from churnhouse.churn.encoding import Encoder
 from churnhouse.churn.evaluation import BASELINE
-from churnhouse.churn.examples import Examples
 from churnhouse.churn.panel import consult
 from churnhouse.churn.trial import Trial, recency
 from churnhouse.learning import metrics
@@ -117,8 +115,7 @@ def _has_both_outcomes(rows: pd.DataFrame) -> bool:
 def _scores(
     known: pd.DataFrame, tested: pd.DataFrame, then: Situation
 ) -> tuple[str, dict[str, Floats]]:
-    encoder = Encoder.fit(known)
-    everything = Examples.encode(known, encoder)
+    encoder, everything, _ = training.prepare(known, then)
     trial = Trial.hold(known, encoder, everything, None if then.is_tuning_requested else {})
     [panel], blends = training.refit(trial, set(trial.blends), known, everything, then)
     blends[CHAMPION] = blends[trial.winner]

@@ -37,10 +37,7 @@ class Trained:
 def train(rows: pd.DataFrame, tonight: Situation, settings: Settings | None) -> Trained:
     """With no settings for the learners, it searches for the best."""
     rows = rows.sort_values(["as_of_date", "customer_id"], ignore_index=True)
-    encoder = Encoder.fit(rows)
-    everything = Examples.encode(rows, encoder)
-    latest = everything.where(everything.age_days <= _latest_days(everything, tonight))
-    refuse_giveaways(encoder, latest, tonight.trusted_names, tonight.is_dated)
+    encoder, everything, latest = prepare(rows, tonight)
 
     # Over-sampling churners multiplies everyone's odds by the same factor.
     shift = logit(tonight.base_rate) - logit(everything.rate) if tonight.base_rate else 0
@@ -69,6 +66,15 @@ def train(rows: pd.DataFrame, tonight: Situation, settings: Settings | None) -> 
         churn_keywords={},
     )
     return Trained(champion, trial.settings, reports)
+
+
+def prepare(rows: pd.DataFrame, tonight: Situation) -> tuple[Encoder, Examples, Examples]:
+    """All the examples and the latest of them, unless a feature gives the label away."""
+    encoder = Encoder.fit(rows)
+    everything = Examples.encode(rows, encoder)
+    latest = everything.where(everything.age_days <= _latest_days(everything, tonight))
+    refuse_giveaways(encoder, latest, tonight.trusted_names, tonight.is_dated)
+    return encoder, everything, latest
 
 
 def refit(

@@ -13,7 +13,7 @@ from churnhouse.learning.arrays import Floats
 from churnhouse.learning.scaling import Scaler
 
 # The larger a column's values, the less its coefficient is held back.
-DATE_SCALE = 5
+DATE_SCALE = 5.0
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,9 @@ class Logistic(Learner):
         scores = scaler.scale(examples.inputs.summary)
         is_bent = ((scores > scores.min(axis=0)) & (scores < scores.max(axis=0))).any(axis=0)
         # Each date has a level of its own, or a bad month would be blamed on some feature.
-        dates = np.float32(DATE_SCALE) * (
-            examples.age_days[:, None] == np.unique(examples.age_days)
-        )
+        dates = DATE_SCALE * (examples.age_days[:, None] == np.unique(examples.age_days))
         regression = LogisticRegression(solver="newton-cholesky", **{"C": 0.03} | settings).fit(
-            np.hstack([scores, scores[:, is_bent].clip(min=0), dates], dtype=np.float64),
+            np.hstack([scores, scores[:, is_bent].clip(min=0), dates]),
             examples.has_churned,
             examples.learning_weights(),
         )
