@@ -21,13 +21,15 @@ def run(options: Namespace, dbt_options: list[str]) -> None:
     now = datetime.now(UTC)
     try:
         with sources.find(options.published, dbt_options) as outputs:
-            _write(options.output, page.render(outputs, now).encode())
-            if options.csv:
-                if not call_list.source(outputs):
-                    raise ReportError(f"{outputs.place} has no churn scores, so no call list.")
-                _write(options.csv, spreadsheet.to_csv(*call_list.read(outputs)))
+            print(f"Reading {outputs.place}")
             for notice in notices.find(outputs, now):
                 print(notice.headline, notice.detail, file=sys.stderr)
+            _write(options.output, page.render(outputs, now).encode())
+            if options.csv:
+                names, rows = call_list.read(outputs)
+                if not names:
+                    raise ReportError(f"There is no call list in {outputs.place}, so no CSV.")
+                _write(options.csv, spreadsheet.to_csv(names, rows))
     except (ReportError, OSError) as error:
         sys.exit(str(error))
 

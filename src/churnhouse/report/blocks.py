@@ -11,6 +11,10 @@ class Figure:
     label: str
 
 
+class Numeric(str):
+    """The header of a column that is set to the right."""
+
+
 @dataclass
 class Bar:
     """A table's cell with a bar behind its number."""
@@ -31,7 +35,6 @@ class Table:
     title: str
     caption: str
     headers: Sequence[str]
-    """A leading `#` marks a column of numbers."""
     rows: Sequence[Sequence[str | Bar]]
     is_wide: bool = False
     download: Download | None = None

@@ -1,6 +1,7 @@
 """Plotly figures, as the plain data that its JavaScript reads."""
 
 import html
+import math
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -43,9 +44,15 @@ def shares(title: str = "", **more: Any) -> Spec:
 
 def dates(values: Sequence[date], date_format: str = "%b %Y") -> Spec:
     """Ticks fall on the dates themselves. Plotly's own would split a few dates into hours."""
-    distinct = sorted(set(values))
-    ticks = distinct[:: -(-len(distinct) // 4)]
-    return axis("", date_format, type="date", tickvals=ticks, hoverformat=date_format)
+    latest_first = sorted(set(values), reverse=True)
+    ticks = latest_first[:: math.ceil(len(latest_first) / 5)][::-1]
+    return axis(
+        "",
+        date_format.replace(" %Y", "<br>%Y"),
+        type="date",
+        tickvals=ticks,
+        hoverformat=date_format,
+    )
 
 
 def figure(traces: Sequence[Spec], x: Spec, y: Spec, height: int = 280, **layout: Any) -> Spec:
@@ -57,7 +64,7 @@ def figure(traces: Sequence[Spec], x: Spec, y: Spec, height: int = 280, **layout
             "height": height,
             "font": {"family": FONT, "size": 12, "color": INK},
             "margin": {"l": 8, "r": 16, "t": 12, "b": 8},
-            "xaxis": shared | {"showgrid": False} | x,
+            "xaxis": shared | {"showgrid": False, "tickangle": 0, "ticklabelstandoff": 4} | x,
             "yaxis": shared | {"ticklabelstandoff": 6} | y,
             "showlegend": len(traces) > 1,
             "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},

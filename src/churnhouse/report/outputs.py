@@ -43,9 +43,9 @@ class Outputs:
         contents = self._contents()
 
         # The status is of the last build. If that failed, the tables may still be the demo's.
-        self.is_simulated = {
-            row.model_id.startswith("demo-") for row in self.status if row.model_id
-        } == {True} or (not self.status and {row.is_simulated for row in contents} == {1})
+        marks = {row.model_id.startswith("demo-") for row in self.status if row.model_id}
+        marks = marks if self.status else {bool(row.is_simulated) for row in contents}
+        self.is_simulated = marks == {True}
         own = [row for row in contents if row.is_simulated == self.is_simulated]
         self.dates = {row.table_name: row.as_of_date for row in own}
         """The as-of date of each nightly table that has rows."""
@@ -53,8 +53,10 @@ class Outputs:
         condition = IS_SIMULATED if self.is_simulated else f"not ({IS_SIMULATED})"
         for name in relations.keys() & {*NIGHTLY, *HISTORIES}:
             self._relations[name] = f"(select * from {relations[name]} where {condition})"
-        for name in WITHOUT_MODEL if contents and not own else ():
-            self._relations.pop(name, None)
+        if contents and not own:
+            # These cannot say whose they are, but were built with the rest.
+            for name in WITHOUT_MODEL:
+                self._relations.pop(name, None)
 
     def exists(self, table: str) -> bool:
         return table in self._relations

@@ -1,9 +1,14 @@
+function draw(chart, width) {
+  const { data, layout } = JSON.parse(chart.dataset.figure);
+  Plotly.react(chart, data, { ...layout, width }, { displayModeBar: false });
+}
+
 // A chart is drawn whenever its box changes width, which includes the opening of a fold.
 const observer = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     if (contentRect.width > 0) {
-      const { data, layout } = JSON.parse(target.dataset.figure);
-      Plotly.react(target, data, { ...layout, width: contentRect.width }, { displayModeBar: false });
+      // One task for each, so that the page can be read and scrolled meanwhile.
+      setTimeout(draw, 0, target, contentRect.width);
     }
   }
 });

@@ -10,6 +10,9 @@ import duckdb
 
 from churnhouse.report.outputs import TABLES, Outputs, ReportError, Result
 
+NEIGHBOUR = "churn_data_quality"
+"""A table that is no model, as churn_status is not, lies beside this one."""
+
 
 def find(folder: Path | None, dbt_options: list[str]) -> AbstractContextManager[Outputs]:
     """Files come first, since a connection to DuckDB's database would lock a build out."""
@@ -60,28 +63,33 @@ def through_dbt(options: list[str], preamble: str = "") -> Iterator[Outputs]:
     parsed = dbtRunner().invoke(["parse", "--log-level", "none", "--no-write-json", *options])
     if not parsed.success:
         raise ReportError(f"{preamble}dbt could not load the project. {parsed.exception}")
-    database, schema = _location(parsed.result)
+    addresses = _addresses(parsed.result)
     # Parsing leaves the profile's adapter ready. `dbt show` would log in again for each query.
     adapter: Any
     [adapter] = FACTORY.adapters.values()
+    place = f"schema {addresses[NEIGHBOUR][1]} of dbt's target {adapter.config.target_name}"
     try:
         with adapter.connection_named("report"):
-            found = adapter.list_relations(database, schema)
-            relations = {each.identifier.lower(): str(each) for each in found}
-            place = f"schema {schema} of dbt's target {adapter.config.target_name}"
-            yield Outputs(place, {n: relations[n] for n in TABLES if n in relations}, execute)
+            found = {name: adapter.get_relation(*address) for name, address in addresses.items()}
+            yield Outputs(place, {name: str(each) for name, each in found.items() if each}, execute)
     except DbtBaseException as error:
-        raise ReportError(f"Cannot read schema {schema}. {error}") from error
+        raise ReportError(f"Cannot read {place}. {error}") from error
     finally:
         adapter.cleanup_connections()
 
 
-def _location(manifest: Any) -> tuple[str | None, str]:
-    """The outputs' database and schema, by whatever rule the project names its schemas."""
-    key = "model.churnhouse.churn_data_quality"
-    if node := manifest.nodes.get(key) or next(iter(manifest.disabled.get(key, [])), None):
-        return node.database, node.schema
-    raise ReportError("This dbt project lacks churnhouse. Name yours with --project-dir.")
+def _addresses(manifest: Any) -> dict[str, tuple[str | None, str, str]]:
+    """Each table's database, schema and name, by whatever rules the project names its models."""
+    disabled = {key: nodes[0] for key, nodes in manifest.disabled.items()}
+    nodes = {name: (disabled | manifest.nodes).get(f"model.churnhouse.{name}") for name in TABLES}
+    if not (neighbour := nodes[NEIGHBOUR]):
+        raise ReportError("This dbt project lacks churnhouse. Name yours with --project-dir.")
+    return {
+        name: (node.database, node.schema, node.alias)
+        if node
+        else (neighbour.database, neighbour.schema, name)
+        for name, node in nodes.items()
+    }
 
 
 def _result(cursor: Any) -> Result:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from churnhouse.report import charts
-from churnhouse.report.blocks import Bar, Block, Chart, Figure, Fold, Table, Text
+from churnhouse.report.blocks import Bar, Block, Chart, Figure, Fold, Numeric, Table, Text
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import count, day, decimal, percent, topic, words
 
@@ -31,7 +31,8 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
     champion = next((row for row in metrics if row.is_champion), None)
     if not champion:
         return
-    baseline = next((row for row in metrics if row.model_name == BASELINE), None)
+    # Without events there are no visits, and the baseline is chance.
+    baseline = next((r for r in metrics if r.model_name == BASELINE and r.auc != 0.5), None)
     tenths = [row for row in lift if row.model_name == champion.model_name]
 
     if tenths:
@@ -43,7 +44,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
     yield Text("How it was tested", _test(champion))
 
     if tenths:
-        yield _gains(tenths, [row for row in lift if row.model_name == BASELINE])
+        yield _gains(tenths, [row for row in lift if baseline and row.model_name == BASELINE])
         yield _calibration(tenths)
     yield Fold("The models, and what they rely on", [_models(metrics), *_importance(outputs)])
 
@@ -52,7 +53,10 @@ def _test(champion: Row) -> str:
     rows = f"{count(champion.row_count)} cases"
     if champion.evaluation == "later dates":
         dates = f"{day(champion.first_test_date)} to {day(champion.last_test_date)}"
-        return f"On {rows} from {dates}, all later than those that it learned from."
+        return (
+            f"On {rows} from {dates}, all later than those that it had learned from. It was then "
+            "fitted again on everything."
+        )
     return (
         f"On {rows} of customers whom it did not learn from. It could not be tested on later "
         "dates, so it may do worse on the future."
@@ -98,7 +102,7 @@ def _models(metrics: list[Row]) -> Table:
     return Table(
         "Every model",
         "A higher AUC is better, and so are a lower log loss and calibration error.",
-        ["Model", "#AUC", "#Log loss", "#Calibration error"],
+        ["Model", Numeric("AUC"), Numeric("Log loss"), Numeric("Calibration error")],
         [
             [
                 words(row.model_name) + (" (in use)" if row.is_champion else ""),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from churnhouse.report import call_list, spreadsheet
-from churnhouse.report.blocks import Bar, Block, Download, Figure, Table, Text
+from churnhouse.report.blocks import Bar, Block, Download, Figure, Numeric, Table, Text
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import MISSING, amount, count, day, percent, words
 
@@ -18,7 +18,8 @@ def _text(value: Any) -> str:
 # A header and a format for each of our columns. Any other is one of the user's.
 COLUMNS: dict[str, tuple[str, Callable[[Any], str | Bar]]] = {
     "churn_probability": ("Chance of leaving", lambda share: Bar(percent(share), share or 0)),
-    "revenue_at_risk": ("#Revenue at risk", amount),
+    "revenue_at_risk": (Numeric("Revenue at risk"), amount),
+    "monthly_revenue": (Numeric("Monthly revenue"), amount),
     "top_reason": ("Why", _text),
     "last_seen_date": ("Last seen", day),
     "best_offer_id": ("Best offer", _text),
@@ -36,10 +37,10 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
     if length and is_retention:
         yield Figure(count(length), "customers on the call list")
         if revenue := outputs.query(AT_RISK)[0].revenue:
-            yield Figure(amount(revenue), "of their revenue is at risk")
+            yield Figure(amount(revenue), "is their revenue at risk, in total")
     if length:
-        order = "Held-out customers are not on it." if is_retention else "It is the high band."
-        yield _top_of_list(outputs, length, order)
+        origin = "Held-out customers are not on it." if is_retention else "It is the high band."
+        yield _top_of_list(outputs, length, origin)
     elif is_retention and call_list.SCORES in outputs.dates:
         yield Text("The call list is empty", "The status, under Data quality, may say why.")
 
@@ -49,14 +50,20 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
             "Listed customers beside those who were held out at random, whether or not anyone "
             "reached them. The reduction is in percentage points, with its interval.",
             [
-                *("Cohort", "#Listed", "#Held out", "#Listed who left", "#Held out who left"),
-                *("#Reduction", "Verdict"),
+                *(
+                    "Cohort",
+                    Numeric("Listed"),
+                    Numeric("Held out"),
+                    Numeric("Listed who left"),
+                    Numeric("Held out who left"),
+                ),
+                *(Numeric("Reduction"), "Verdict"),
             ],
             [
                 [
                     *(_text(row.cohort_name), count(row.listed_count), count(row.held_out_count)),
                     *(percent(row.listed_churn_rate, 1), percent(row.held_out_churn_rate, 1)),
-                    *(_reduction(row), words(_text(row.verdict))),
+                    *(_reduction(row), _verdict(row)),
                 ]
                 for row in results
             ],
@@ -90,6 +97,11 @@ def _top_of_list(outputs: Outputs, length: int, origin: str) -> Table:
         is_wide=True,
         download=Download(label, file_name, spreadsheet.to_csv(names, rows)),
     )
+
+
+def _verdict(row: Row) -> str:
+    doubt = ", but an outage may have spoiled it" if vars(row).get("has_outage") else ""
+    return words(_text(row.verdict)) + doubt
 
 
 def _reduction(row: Row) -> str:

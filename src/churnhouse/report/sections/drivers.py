@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from churnhouse.report import causal_graph, charts
-from churnhouse.report.blocks import Bar, Block, Chart, Fold, Table, Text
+from churnhouse.report.blocks import Bar, Block, Chart, Fold, Numeric, Table, Text
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import MISSING, amount, month, percent
 
@@ -27,8 +27,9 @@ EDGES = """
 """
 LEGEND = (
     "An arrow points from a likely cause to its effect, and is thicker when that is stronger. A "
-    "dotted one acts a month later. Only the strongest links are drawn. A hidden cause can show "
-    "as a false link, so test one before you spend on it."
+    "dotted one acts a month later, and one without a head could run either way. Only the "
+    "strongest links between different measures are drawn. A hidden cause can show as a false "
+    "link, so test one before you spend on it."
 )
 
 
@@ -39,7 +40,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
     yield Table(
         f"Segments in {month(segments[0].usage_month)}",
         "Groups of customers with like usage. Figures in brackets are their averages.",
-        ["Segment", "Share", "#Mean revenue"],
+        ["Segment", "Share", Numeric("Mean revenue")],
         [
             [
                 f"{row.segment_id}. {row.description}",
@@ -64,7 +65,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
         title = f"The change in segment {drift.segment_id} in {month(drift.usage_month)}"
         yield Fold(title, list(_drift(drift, edges)))
     if current:
-        yield Fold("Today's graphs of the largest segments", current)
+        yield Fold("The current graphs of the largest segments", current)
 
 
 def _forecast(rows: list[Row]) -> Chart:
@@ -119,7 +120,7 @@ def _links(title: str, edges: list[Row]) -> Table:
     return Table(
         title,
         "What one more unit of the first measure adds to the second, the strongest first.",
-        ["Link", "#Effect"],
+        ["Link", Numeric("Effect")],
         [
             [causal_graph.describe(edge), MISSING if edge.effect is None else f"{edge.effect:,.4g}"]
             for edge in edges[:MOST_LINKS]

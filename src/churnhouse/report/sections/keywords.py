@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from churnhouse.report.blocks import Block, Table
+from churnhouse.report.blocks import Block, Numeric, Table
 from churnhouse.report.outputs import Outputs
 from churnhouse.report.wording import count, percent
 
@@ -20,8 +20,8 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
                 "Shares are of past customers who wrote anything. A word explains the model, and "
                 "does not prove a cause.",
                 [
-                    *("Word", f"#Used by {own}", f"#Used by {others}"),
-                    *("#Current customers", "#Expected to leave", "For example"),
+                    *("Word", Numeric(f"Used by {own}"), Numeric(f"Used by {others}")),
+                    *(Numeric("Current customers"), Numeric("Expected to leave"), "For example"),
                 ],
                 [
                     [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from churnhouse.report.blocks import Block, Table, Text
+from churnhouse.report.blocks import Block, Numeric, Table, Text
 from churnhouse.report.notices import subject
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import count, day, percent, words
@@ -33,7 +33,7 @@ def _status(status: list[Row]) -> Table:
     return Table(
         "The last build",
         f"It began on {day(began)}, {began:%H:%M} UTC.",
-        ["Part", "State", "Up to", "#Rows", "#Ids matched", "Message"],
+        ["Part", "State", "Up to", Numeric("Rows"), Numeric("Ids matched"), "Message"],
         [
             [
                 f"{'Input' if row.subject_kind == 'input' else 'Output'}: {subject(row)}",
@@ -56,7 +56,7 @@ def _rows(rows: list[Row]) -> Table:
     return Table(
         "What became of every row",
         f"As of {day(rows[0].as_of_date)}. A row is either kept, or dropped for a named reason.",
-        ["Input", "Outcome", "#Rows", "#Share", "#Unusable amounts"],
+        ["Input", "Outcome", Numeric("Rows"), Numeric("Share"), Numeric("Unusable amounts")],
         [
             [
                 words(row.input_name.removeprefix("churn_")),

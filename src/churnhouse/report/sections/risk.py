@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from churnhouse.report import charts
-from churnhouse.report.blocks import Bar, Block, Chart, Figure, Table
+from churnhouse.report.blocks import Bar, Block, Chart, Figure, Numeric, Table
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import count, month, percent, topic, words
 
@@ -51,7 +51,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
         "Where the risk is",
         f"Leaving means {definition.replace('as given in churn_labels', 'what your labels say')}. "
         "The high band is the riskiest tenth of customers, and the medium band the next fifth.",
-        ["Band", "#Customers", "#Chance of leaving", "Expected to leave"],
+        ["Band", Numeric("Customers"), Numeric("Chance of leaving"), "Expected to leave"],
         [
             [
                 words(band.risk_band),

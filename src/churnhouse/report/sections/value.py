@@ -1,9 +1,10 @@
 """What today's customers are worth, how long they last, and which offers suit them."""
 
+import math
 from collections.abc import Iterator
 
 from churnhouse.report import charts
-from churnhouse.report.blocks import Bar, Block, Chart, Figure, Table
+from churnhouse.report.blocks import Bar, Block, Chart, Figure, Numeric, Table
 from churnhouse.report.outputs import Outputs, Row
 from churnhouse.report.wording import amount, count, words
 
@@ -53,11 +54,11 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
             f"expected from {count(total.customer_count)} current customers in "
             f"{total.horizon_months} month{'s' * (total.horizon_months != 1)}",
         )
-        yield Figure(amount(total.mean_value), "is the average customer's value, discounted")
+        yield Figure(amount(total.mean_value), "from the average customer, discounted to today")
     for test in outputs.query(TEST):
         if test.total_error is not None:
             months = f"{test.tested_months} month{'s' * (test.tested_months != 1)}"
-            label = f"was the error of total revenue in a test of up to {months}"
+            label = f"predicted against actual revenue, in a test over {months}"
             yield Figure(f"{test.total_error:+.1%}", label)
 
     if months_ahead := outputs.query(MONTHS):
@@ -69,7 +70,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
 
 
 def _months_axis(months: list[Row]) -> charts.Spec:
-    return charts.axis("Months ahead", dtick=-(-len(months) // 12), tickangle=0)
+    return charts.axis("Months ahead", dtick=math.ceil(len(months) / 12))
 
 
 def _revenue(months: list[Row]) -> Chart:
@@ -107,7 +108,7 @@ def _offers(offers: list[Row]) -> Table:
     return Table(
         "The offers most often recommended",
         "Gains are learned from whom you chose to make offers to, so they are not proof.",
-        ["Offer", "Best for", "#Mean gain over no offer"],
+        ["Offer", "Customers it is best for", Numeric("Mean gain over no offer")],
         [
             [
                 "No offer" if row.offer_id is None else row.offer_id,
