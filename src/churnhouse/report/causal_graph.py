@@ -1,22 +1,15 @@
-"""Draws causal graphs from top to bottom, with each measure in one place across a comparison."""
+"""Draws causal graphs as a column of measures joined by arcs, so no edge passes behind a name."""
 
 import textwrap
 from collections.abc import Sequence
-from statistics import fmean
 
-import networkx as nx
 import numpy as np
 
 from churnhouse.report import charts
 from churnhouse.report.charts import Spec
 from churnhouse.report.outputs import Row
 
-MOST_MEASURES, MOST_EDGES, ROW_WIDTH, LABEL_WIDTH = 12, 16, 3, 14
-ROW_PIXELS = 96
-LABEL_MARGIN = 0.2
-"""How far an edge stops short of a label's middle, in rows."""
-
-Places = dict[str, tuple[float, float]]
+MOST_MEASURES, MOST_EDGES, LABEL_WIDTH, ROW_PIXELS = 14, 18, 18, 44
 
 
 def draw(*graphs: Sequence[Row]) -> list[Spec]:
@@ -27,9 +20,9 @@ def draw(*graphs: Sequence[Row]) -> list[Spec]:
         key=lambda edge: (_identity(edge) in shared, -abs(edge.standardized_effect or 0)),
     )
     drawn = _those_that_fit(edges)
-    places = _places([edge for edge in edges if _identity(edge) in drawn])
+    order = _causes_first([edge for edge in edges if _identity(edge) in drawn])
     return [
-        _figure([edge for edge in graph if _identity(edge) in drawn], shared, places)
+        _figure([edge for edge in graph if _identity(edge) in drawn], shared, order)
         for graph in graphs
     ]
 
@@ -51,54 +44,46 @@ def _those_that_fit(edges: Sequence[Row]) -> set[tuple[str, ...]]:
     return drawn
 
 
-def _places(edges: Sequence[Row]) -> Places:
-    order = nx.DiGraph()
-    for edge in sorted(edges, key=lambda edge: (edge.source_lag_months, not edge.is_directed)):
-        source, target = edge.source_measure, edge.target_measure
-        order.add_nodes_from([source, target])
-        if not nx.has_path(order, target, source):
-            order.add_edge(source, target)
+def _causes_first(edges: Sequence[Row]) -> list[str]:
+    """Each measure comes just after its causes, as far as loops allow, which keeps arcs short."""
+    seen: set[str] = set()
+    order: list[str] = []
 
-    places: Places = {}
-    depth = 0
-    for generation in nx.topological_generations(order):
-        # Under its causes, so that few edges cross.
-        names = sorted(
-            generation, key=lambda n: (fmean([places[p][0] for p in order.pred[n]] or [0]), n)
-        )
-        for start in range(0, len(names), ROW_WIDTH):
-            row = names[start : start + ROW_WIDTH]
-            places |= {name: (n - (len(row) - 1) / 2, depth) for n, name in enumerate(row)}
-            depth += 1
-    return places
+    def place(name: str) -> None:
+        if name not in seen:
+            seen.add(name)
+            for cause in sorted(e.source_measure for e in edges if e.target_measure == name):
+                place(cause)
+            order.append(name)
+
+    sources = {edge.source_measure for edge in edges}
+    for name in sorted({edge.target_measure for edge in edges} - sources) + sorted(sources):
+        place(name)
+    return order
 
 
-def _figure(edges: Sequence[Row], shared: set[tuple[str, ...]], places: Places) -> Spec:
+def _figure(edges: Sequence[Row], shared: set[tuple[str, ...]], order: list[str]) -> Spec:
     linked = {name for edge in edges for name in (edge.source_measure, edge.target_measure)}
-    depth = int(max((y for _, y in places.values()), default=0))
     return charts.figure(
-        [_arrow(edge, places, _identity(edge) in shared) for edge in edges],
-        {"visible": False, "range": [-ROW_WIDTH / 2, ROW_WIDTH / 2]},
-        {"visible": False, "range": [depth + 0.3, -0.3]},
-        height=round(ROW_PIXELS * (depth + 0.6)),
-        annotations=[_label(name, *place, name in linked) for name, place in places.items()],
+        [_arc(edge, order, _identity(edge) in shared) for edge in edges],
+        {"visible": False, "range": [-1.1, 1.15]},
+        {"visible": False, "range": [len(order) - 0.5, -0.5]},
+        height=ROW_PIXELS * len(order),
+        annotations=[_label(name, row, name in linked) for row, name in enumerate(order)],
         margin=dict.fromkeys("lrtb", 0),
         showlegend=False,
         hovermode="closest",
     )
 
 
-def _arrow(edge: Row, places: Places, is_shared: bool) -> Spec:
-    start, end = np.array(places[edge.source_measure]), np.array(places[edge.target_measure])
-    rows = end[1] - start[1]
-    # Arrows that meet at a label land side by side.
-    inset = np.array([(end[0] - start[0]) * 0.12, np.sign(rows) * LABEL_MARGIN])
-    start, end = start + inset, end - inset
-    # An edge bows round the labels that it passes, and a lagged one away from its twin.
-    bow = 0.9 * (abs(rows) > 1) + 0.25 * edge.source_lag_months
-    steps = np.linspace(0, 1, 21)
-    x, y = np.linspace(start, end, len(steps)).T
-    x += 2 * steps * (1 - steps) * bow * (-1 if x.mean() > 0 else 1)
+def _arc(edge: Row, order: list[str], is_shared: bool) -> Spec:
+    start, end = order.index(edge.source_measure), order.index(edge.target_measure)
+    # An undirected arc must not seem to end in another's head, nor a lagged one hide its twin.
+    inset = 0.18 * np.sign(end - start) * edge.is_directed
+    reach = (abs(end - start) / len(order)) ** 0.75 + 0.1 * edge.source_lag_months
+    angles = np.linspace(0, np.pi, 25)
+    x = reach * np.sin(angles)
+    y = np.interp(-np.cos(angles), [-1, 1], [start + inset, end - inset])
 
     colour = charts.BLUE if is_shared else charts.ORANGE
     return {
@@ -114,7 +99,7 @@ def _arrow(edge: Row, places: Places, is_shared: bool) -> Spec:
         "marker": {
             "symbol": "arrow",
             "angleref": "previous",
-            "size": [0] * (len(steps) - 1) + [13 if edge.is_directed else 0],
+            "size": [0] * (len(angles) - 1) + [13 if edge.is_directed else 0],
             "color": colour,
             "opacity": 1,
         },
@@ -123,14 +108,15 @@ def _arrow(edge: Row, places: Places, is_shared: bool) -> Spec:
     }
 
 
-def _label(name: str, x: float, y: float, is_linked: bool) -> Spec:
+def _label(name: str, row: int, is_linked: bool) -> Spec:
     lines = textwrap.wrap(name, LABEL_WIDTH)
     if len(lines) > 2:
         # Long names tend to differ at their ends.
         lines = [name[:LABEL_WIDTH], "…" + name[1 - LABEL_WIDTH :]]
     return {
-        "x": x,
-        "y": y,
+        "x": 0,
+        "y": row,
+        "xanchor": "right",
         "text": "<br>".join(map(charts.literal, lines)),
         "hovertext": charts.literal(name),
         "showarrow": False,

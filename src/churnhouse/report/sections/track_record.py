@@ -9,7 +9,8 @@ from churnhouse.report.outputs import Outputs, Row
 OUTCOMES = "select * from {churn_score_outcomes} order by as_of_date desc limit 730"
 BACKTEST = "select * from {churn_backtest} order by as_of_date"
 
-AUC = charts.axis("AUC", ".3~f", hoverformat=".3f")
+# From chance to perfect, or noise would look like a trend.
+AUC = charts.axis("AUC", ".2~f", hoverformat=".3f", autorangeoptions={"include": [0.5, 1]})
 
 
 def blocks(outputs: Outputs) -> Iterator[Block]:
