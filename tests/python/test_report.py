@@ -54,8 +54,8 @@ class Published:
     def names(self):
         return {path.stem for path in self.folder.iterdir()}
 
-    def make_real(self, *names):
-        for name in names or self.names():
+    def make_real(self):
+        for name in self.names():
             if "model_id" in self.sql(f"from {name}").columns:
                 self.change(name, model_id="replace(model_id, 'demo-', '')")
         self.change("churn_status", published_at="timestamp '2026-01-01 03:00'")

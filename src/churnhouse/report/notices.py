@@ -32,7 +32,7 @@ def find(outputs: Outputs, now: datetime) -> list[Notice]:
     found = [*_failures(outputs), *_mixed_dates(outputs)]
     if outputs.is_simulated:
         detail = "This is the demo. Its company, customers and figures are made up."
-        return [*found, Notice("Simulated data.", detail, is_alarm=False)]
+        return [Notice("Simulated data.", detail, is_alarm=False), *found]
     return [*found, *_staleness(outputs, now.replace(tzinfo=None))]
 
 

@@ -21,7 +21,11 @@ def count(value: float | None) -> str:
 
 def amount(value: float | None) -> str:
     """With no currency, which the inputs do not state."""
-    return count(value) if value is None or abs(value) >= 100 else f"{value:.2f}"
+    return MISSING if value is None else f"{value:,.2f}"
+
+
+def round_amount(value: float) -> str:
+    return count(value) if abs(value) >= 100 else amount(value)
 
 
 def decimal(value: float | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from churnhouse.report import call_list, spreadsheet
 from churnhouse.report.blocks import Bar, Block, Download, Figure, Numeric, Table, Text
 from churnhouse.report.outputs import Outputs, Row
-from churnhouse.report.wording import MISSING, amount, count, day, percent, words
+from churnhouse.report.wording import MISSING, amount, count, day, percent, round_amount, words
 
 SHOWN_ROWS, DOWNLOADED_ROWS = 15, 5_000
 
@@ -19,13 +19,12 @@ def _text(value: Any) -> str:
 COLUMNS: dict[str, tuple[str, Callable[[Any], str | Bar]]] = {
     "churn_probability": ("Chance of leaving", lambda share: Bar(percent(share), share or 0)),
     "revenue_at_risk": (Numeric("Revenue at risk"), amount),
-    "monthly_revenue": (Numeric("Monthly revenue"), amount),
     "top_reason": ("Why", _text),
     "last_seen_date": ("Last seen", day),
     "best_offer_id": ("Best offer", _text),
     "first_listed_date": ("Listed since", day),
 }
-UNSHOWN = ("customer_id", "list_rank", "risk_rank", "as_of_date")
+UNSHOWN = ("customer_id", "list_rank", "risk_rank", "monthly_revenue", "as_of_date")
 
 AT_RISK = "select sum(revenue_at_risk) as revenue from {churn_retention_list}"
 RESULTS = "select * from {churn_retention_results} order by cohort_name desc limit 25"
@@ -37,7 +36,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
     if length and is_retention:
         yield Figure(count(length), "customers on the call list")
         if revenue := outputs.query(AT_RISK)[0].revenue:
-            yield Figure(amount(revenue), "is their revenue at risk, in total")
+            yield Figure(round_amount(revenue), "of monthly revenue is expected to leave with them")
     if length:
         origin = "Held-out customers are not on it." if is_retention else "It is the high band."
         yield _top_of_list(outputs, length, origin)
@@ -48,7 +47,8 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
         yield Table(
             "What being listed achieved",
             "Listed customers beside those who were held out at random, whether or not anyone "
-            "reached them. The reduction is in percentage points, with its interval.",
+            "reached them. Only those whose outcome is known are counted. The reduction is in "
+            "percentage points, with its 95% interval.",
             [
                 *(
                     "Cohort",

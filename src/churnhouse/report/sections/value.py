@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from churnhouse.report import charts
 from churnhouse.report.blocks import Bar, Block, Chart, Figure, Numeric, Table
 from churnhouse.report.outputs import Outputs, Row
-from churnhouse.report.wording import amount, count, words
+from churnhouse.report.wording import amount, count, round_amount, words
 
 TOTALS = """
     select
@@ -50,11 +50,13 @@ MOST_OFFERS = 10
 def blocks(outputs: Outputs) -> Iterator[Block]:
     for total in outputs.query(TOTALS):
         yield Figure(
-            amount(total.expected_revenue),
+            round_amount(total.expected_revenue),
             f"expected from {count(total.customer_count)} current customers in "
             f"{total.horizon_months} month{'s' * (total.horizon_months != 1)}",
         )
-        yield Figure(amount(total.mean_value), "from the average customer, discounted to today")
+        yield Figure(
+            round_amount(total.mean_value), "from the average customer, discounted to today"
+        )
     for test in outputs.query(TEST):
         if test.total_error is not None:
             months = f"{test.tested_months} month{'s' * (test.tested_months != 1)}"
