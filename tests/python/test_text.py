@@ -114,6 +114,24 @@ def test_any_text_is_ordinary_input_and_contact_details_are_masked(project):
     assert list(phrases) == ["Please cancel & call [number] or [email] 😡"]
 
 
+def test_a_snapshot_without_its_date_does_not_learn_from_dated_conversations(project):
+    rows = pd.DataFrame({"customer_id": range(200), "seats": range(200)})
+    rows["churned"] = rows.customer_id % 3 == 0
+    said = rows[["customer_id"]].assign(text="I have left", occurred_at="2024-01-05")[::3]
+    settings = {
+        "churn_customers": project.parquet("customers", rows.drop(columns="churned")),
+        "churn_labels": project.parquet("labels", rows.drop(columns="seats")[:150]),
+        "churn_conversations": project.parquet("said", said),
+    }
+    project.build(**settings)
+    assert project.table("int_churn__conversation_rows").empty
+    assert "Dated conversations are left out" in project.status("text").message
+
+    dated = {"churn_as_of_date": "2024-02-01", "churn_replace_newer": True}
+    project.build("+int_churn__conversation_rows", **settings, **dated)
+    assert len(project.table("int_churn__conversation_rows")) == len(said)
+
+
 def test_a_long_text_is_read_to_its_end():
     filler = "the weather was mild and " * 200
     texts = pd.DataFrame({"body": [filler + ending * 40 for ending in ["I cancel ", "I love it "]]})

@@ -19,6 +19,7 @@ HALF_LIFE_DAYS = 180
 @dataclass(frozen=True)
 class Examples:
     inputs: Inputs
+    row_numbers: Positions
     customer_numbers: Positions
     start_days: Positions
     """Days are counted to the last date whose outcome is known, so these are negative."""
@@ -41,6 +42,7 @@ class Examples:
         start_days = (rows.as_of_date - known_date).dt.days.to_numpy()
         return cls(
             encoder.encode(rows),
+            np.arange(len(rows)),
             pd.factorize(rows.customer_id)[0],
             start_days,
             np.column_stack([(end - known_date).dt.days for end in ends]),

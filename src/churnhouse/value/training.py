@@ -43,12 +43,18 @@ def train(
 
     is_subscribed = bool(terms.is_contract) and "monthly_amount" in encoder.numbers
 
-    name, training, validation, test = _splits(everything)
+    # Even the unit of money and the categories come from the train split alone.
+    early = _splits(everything)[1]
+    early_unit = encoder.unit * float(early.revenue[early.is_known].clip(min=0).mean())
+    early_encoder = Encoder.fit(rows.iloc[early.row_numbers], catalogue, early_unit)
+    name, training, validation, test = _splits(
+        Examples.encode(rows, catalogue, early_encoder, terms.known_date)
+    )
     trial = Panel.fit([NETWORK, *LEARNERS], training, terms.is_contract)
     shares = _shares(trial, [validation.unoffered()])
     weights = _levelled(trial, shares, validation.unoffered())
     intervals = _intervals(trial, weights, training.unoffered(), is_subscribed)
-    figures = evaluation.figures(trial, weights, intervals, training, test, encoder.unit)
+    figures = evaluation.figures(trial, weights, intervals, training, test, early_unit)
 
     # The figures are settled, so the test rows may now have their say in the blend.
     shares = _shares(trial, [validation.unoffered(), test.unoffered()])
@@ -72,11 +78,14 @@ def _splits(everything: Examples) -> tuple[str, Examples, Examples, Examples]:
     """Each split's months end before the next split's first date, if the history allows it."""
     months = min(int(-everything.start_days.min() / DAYS_PER_MONTH) // 5, MOST_TRIAL_MONTHS)
     # Dates lie whole calendar months apart, which are not all as long.
-    test_day, validation_day = (-int(each * months * DAYS_PER_MONTH) - 2 for each in (1, 2))
+    days = everything.start_days[~everything.is_offered]
+    test_day, validation_day = (
+        days[days >= -each * months * DAYS_PER_MONTH - 2].min(initial=0) for each in (1, 2)
+    )
     is_later = everything.start_days >= validation_day
     by_date = (
         everything.as_known_on(validation_day),
-        everything.where(is_later).as_known_on(test_day + 4),
+        everything.where(is_later).as_known_on(test_day),
         everything.where(everything.start_days >= test_day),
     )
     if months and all(_payer_count(each) >= FEWEST_PAYERS / 2 for each in by_date):
