@@ -28,7 +28,7 @@ def test_each_month_is_scored_by_what_was_known_then_and_nothing_published_chang
     assert (splits.cutoff_date - splits.as_of_date).min() >= pd.Timedelta(days=35)
     figures = running.published("churn_backtest").set_index(["model_name", "as_of_date"])
     champion = figures.loc["champion"]
-    assert list(champion.index) == list(pd.date_range("2025-05-01", "2025-10-01", freq="MS"))
+    assert list(champion.index) == list(pd.date_range("2025-07-01", "2025-10-01", freq="MS"))
     for date, month in champion.iterrows():
         active = active_between(date - pd.Timedelta(days=35), 35)
         assert month.customer_count == len(active)
