@@ -56,5 +56,9 @@ select
     -- Features count time in these, or everyone would seem to have fallen silent in an outage.
     cast(count(case when not is_lost then 1 end) over (
         order by calendar_date rows between unbounded preceding and current row
-    ) as integer) as day_number
+    ) as integer) as day_number,
+    -- On the morning of a lost day, as on any other, the last day that counts lies one back.
+    1 + cast(count(case when not is_lost then 1 end) over (
+        order by calendar_date rows between unbounded preceding and 1 preceding
+    ) as integer) as morning_number
 from compared

@@ -4,7 +4,7 @@
 select
     spine.customer_id,
     spine.as_of_date,
-    calendar.day_number + case when calendar.is_lost then 1 else 0 end as as_of_number
+    calendar.morning_number as as_of_number
 from {{ ref('int_churn__feature_rows') }} as spine
 inner join {{ ref('int_churn__calendar') }} as calendar on spine.as_of_date = calendar.calendar_date
 where (select history.has_usable_events from {{ ref('int_churn__history') }} as history)

@@ -3,7 +3,7 @@ with spine as (
     select distinct
         valued.customer_id,
         valued.as_of_date,
-        calendar.day_number + case when calendar.is_lost then 1 else 0 end as as_of_number
+        calendar.morning_number as as_of_number
     from {{ ref('int_churn__value_rows') }} as valued
     left join {{ ref('int_churn__calendar') }} as calendar
         on valued.as_of_date = calendar.calendar_date

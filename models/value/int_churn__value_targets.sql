@@ -98,7 +98,6 @@ select
     customer_id,
     as_of_date,
     month_number,
-    spine.end_date,
     case
         when {{ is_contract() }} then coalesce(spine.churn_date >= spine.end_date, true)
         else coalesce(totals.is_active, false)
