@@ -5,6 +5,8 @@ import gc
 import os
 import sys
 
+__version__ = "0.2.0"
+
 # Both must be set before torch or XGBoost is imported.
 # Spinning OpenMP threads make training several times slower on a busy machine.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
