@@ -19,7 +19,8 @@ def zipped() -> Path:
     package, path = Path(__file__).parents[1], _scratch() / CODE
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         for module in sorted(package.rglob("*.py")):
-            archive.write(module, module.relative_to(package.parent))
+            if not module.is_relative_to(package / "dbt_package"):
+                archive.write(module, module.relative_to(package.parent))
     return path
 
 
