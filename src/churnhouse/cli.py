@@ -4,12 +4,13 @@ import argparse
 import importlib
 import pkgutil
 
-from churnhouse import commands
+from churnhouse import __version__, commands
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="churnhouse")
-    subparsers = parser.add_subparsers(required=True)
+    parser.add_argument("--version", action="version", version=__version__)
+    subparsers = parser.add_subparsers(dest="command", required=True)
     for each in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{each.name}")
         own = subparsers.add_parser(each.name, help=command.__doc__, description=command.__doc__)

@@ -1,0 +1,1 @@
+"""Makes a dbt project that has churnhouse as a package."""
