@@ -24,6 +24,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	CHURNHOUSE_DATABASE=:memory: $(BIN)/sqlfluff lint models tests analyses
 
 .venv/installed-duckdb: pyproject.toml constraints.txt
