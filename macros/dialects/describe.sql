@@ -10,7 +10,7 @@
         'other': '',
     } %}
     {% set columns = [] %}
-    {% for name, type in adapter.dispatch('column_types', 'churnhouse')('select * from ' ~ rows) %}
+    {% for name, type in adapter.dispatch('churn_column_types', 'churnhouse')('select * from ' ~ rows) %}
         {% for kind, pattern in kinds.items() if modules.re.match(pattern, type | lower) %}
             {% if loop.first %}
                 {# Snowflake reports a name that was written without quotes in upper case. #}
@@ -22,12 +22,12 @@
     {{ return(columns) }}
 {% endmacro %}
 
-{% macro default__column_types(query) %}
+{% macro default__churn_column_types(query) %}
     {% set columns = adapter.get_column_schema_from_query(dbt.get_empty_subquery_sql(query)) %}
     {{ return(zip(columns | map(attribute='name'), columns | map(attribute='dtype'))) }}
 {% endmacro %}
 
 {# The adapter's own method would split a struct into its fields. #}
-{% macro duckdb__column_types(query) %}
+{% macro duckdb__churn_column_types(query) %}
     {{ return(run_query('select column_name, column_type from (describe ' ~ query ~ ')').rows) }}
 {% endmacro %}

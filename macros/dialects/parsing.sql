@@ -13,31 +13,31 @@
 
 {# Text in the first of the `strptime` formats that fits, else null. Only DuckDB has `strptime`. #}
 {% macro parse_time(text, formats) -%}
-    {{ adapter.dispatch('parse_time', 'churnhouse')(text, formats) }}
+    {{ adapter.dispatch('churn_parse_time', 'churnhouse')(text, formats) }}
 {%- endmacro %}
 
-{% macro default__parse_time(text, formats) -%}
+{% macro default__churn_parse_time(text, formats) -%}
     cast(null as {{ churnhouse.plain_timestamp_type() }})
 {%- endmacro %}
 
-{% macro duckdb__parse_time(text, formats) -%}
+{% macro duckdb__churn_parse_time(text, formats) -%}
     try_strptime({{ text }}, {{ churnhouse.duckdb_literal(formats) }})
 {%- endmacro %}
 
 
 {% macro from_epoch_microseconds(number) -%}
-    {{ adapter.dispatch('from_epoch_microseconds', 'churnhouse')('cast(' ~ number ~ ' as bigint)') }}
+    {{ adapter.dispatch('churn_from_epoch_microseconds', 'churnhouse')('cast(' ~ number ~ ' as bigint)') }}
 {%- endmacro %}
 
-{% macro duckdb__from_epoch_microseconds(number) -%}
+{% macro duckdb__churn_from_epoch_microseconds(number) -%}
     make_timestamp({{ number }})
 {%- endmacro %}
 
-{% macro snowflake__from_epoch_microseconds(number) -%}
+{% macro snowflake__churn_from_epoch_microseconds(number) -%}
     to_timestamp_ntz({{ number }}, 6)
 {%- endmacro %}
 
-{% macro spark__from_epoch_microseconds(number) -%}
+{% macro spark__churn_from_epoch_microseconds(number) -%}
     {{ churnhouse.zoned_to_utc('timestamp_micros(' ~ number ~ ')') }}
 {%- endmacro %}
 
@@ -55,20 +55,20 @@
 
 {# The text at a path of keys inside a column of JSON or of structs. #}
 {% macro nested_text(column, keys) -%}
-    {{ adapter.dispatch('nested_text', 'churnhouse')(column, keys) }}
+    {{ adapter.dispatch('churn_nested_text', 'churnhouse')(column, keys) }}
 {%- endmacro %}
 
-{% macro duckdb__nested_text(column, keys) -%}
+{% macro duckdb__churn_nested_text(column, keys) -%}
     {%- set path = churnhouse.quote_text('$."' ~ keys | join('"."') ~ '"') -%}
     json_extract_string({{ column.sql if column.kind == 'text' else 'to_json(' ~ column.sql ~ ')' }}, {{ path }})
 {%- endmacro %}
 
-{% macro snowflake__nested_text(column, keys) -%}
+{% macro snowflake__churn_nested_text(column, keys) -%}
     {%- set path = churnhouse.quote_text('"' ~ keys | join('"."') ~ '"') -%}
     json_extract_path_text({{ churnhouse.as_text(column.sql) }}, {{ path }})
 {%- endmacro %}
 
-{% macro spark__nested_text(column, keys) -%}
+{% macro spark__churn_nested_text(column, keys) -%}
     {%- set path = churnhouse.quote_text("$['" ~ keys | join("']['") ~ "']") -%}
     get_json_object({{ column.sql if column.kind == 'text' else 'to_json(' ~ column.sql ~ ')' }}, {{ path }})
 {%- endmacro %}

@@ -1,13 +1,13 @@
 {# A user's text as a string literal, whatever it holds. #}
 {% macro quote_text(text) -%}
-    {{ return(adapter.dispatch('quote_text', 'churnhouse')(text | string)) }}
+    {{ return(adapter.dispatch('churn_quote_text', 'churnhouse')(text | string)) }}
 {%- endmacro %}
 
-{% macro default__quote_text(text) -%}
+{% macro default__churn_quote_text(text) -%}
     '{{ text | replace('\\', '\\\\') | replace("'", "\\'") }}'
 {%- endmacro %}
 
-{% macro duckdb__quote_text(text) -%}
+{% macro duckdb__churn_quote_text(text) -%}
     '{{ text | replace("'", "''") }}'
 {%- endmacro %}
 

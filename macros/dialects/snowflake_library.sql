@@ -1,6 +1,6 @@
 {# Snowflake's procedures import the Python library from a stage, where `churnhouse upload` puts it. #}
 
-{% macro upload_library(paths, release) %}
+{% macro upload_library(paths) %}
     {% if churnhouse.engine() != 'snowflake' %}
         {{ exceptions.raise_compiler_error('Only Snowflake needs an upload. Choose it with --target.') }}
     {% endif %}
@@ -10,8 +10,7 @@
     {% for path in paths %}
         {% do run_query('put ' ~ churnhouse.quote_text('file://' ~ path) ~ ' @' ~ stage ~ ' auto_compress = false overwrite = true') %}
     {% endfor %}
-    {% do churnhouse.replace_table(stage.replace_path(identifier='churnhouse_upload'),
-        'select ' ~ churnhouse.quote_text(release) ~ ' as library_release') %}
+    {% do churnhouse.replace_table(stage.replace_path(identifier='churnhouse_upload'), 'select true as is_uploaded') %}
     {% do log('churnhouse: the library is in @' ~ stage, info=true) %}
 {% endmacro %}
 
@@ -22,17 +21,13 @@
             select 'churnhouse needs dates as ISO text. Set DATE_OUTPUT_FORMAT to YYYY-MM-DD for its user.'
             where {{ churnhouse.as_text("cast('2001-02-03' as date)") }} <> '2001-02-03'
         {% endcall %}
-        {# Last release's library might read this release's tables wrongly. #}
-        {% set upload = adapter.get_relation(target.database, target.schema, 'churnhouse_upload') %}
-        {% if not (upload and churnhouse.has_rows(upload, "library_release = '" ~ churnhouse.release() ~ "'")) %}
-            {{ exceptions.raise_compiler_error('Snowflake lacks the library of this version of churnhouse. '
-                ~ 'Run `churnhouse upload`, with the same --profiles-dir and --target as this build.') }}
+        {% if not adapter.get_relation(target.database, target.schema, 'churnhouse_upload') %}
+            {{ exceptions.raise_compiler_error('Snowflake lacks the library of churnhouse. ' ~ churnhouse.how_to_upload()) }}
         {% endif %}
     {% endif %}
 {% endmacro %}
 
 
-{# The version in dbt_project.yml and pyproject.toml. #}
-{% macro release() %}
-    {{ return('0.1.0') }}
+{% macro how_to_upload() %}
+    {{ return('Run `churnhouse upload`, with the same --profiles-dir and --target as this build.') }}
 {% endmacro %}

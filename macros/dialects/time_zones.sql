@@ -9,35 +9,35 @@
     {%- if from_zone == to_zone -%}
         {{ time }}
     {%- else -%}
-        {{ adapter.dispatch('shift_zone', 'churnhouse')(
+        {{ adapter.dispatch('churn_shift_zone', 'churnhouse')(
             time, churnhouse.quote_text(from_zone), churnhouse.quote_text(to_zone)
         ) }}
     {%- endif -%}
 {%- endmacro %}
 
-{% macro default__shift_zone(time, from_zone, to_zone) -%}
+{% macro default__churn_shift_zone(time, from_zone, to_zone) -%}
     convert_timezone({{ from_zone }}, {{ to_zone }}, {{ time }})
 {%- endmacro %}
 
-{% macro duckdb__shift_zone(time, from_zone, to_zone) -%}
+{% macro duckdb__churn_shift_zone(time, from_zone, to_zone) -%}
     timezone({{ to_zone }}, timezone({{ from_zone }}, {{ time }}))
 {%- endmacro %}
 
 
 {# A timestamp that carries a zone, as UTC. #}
 {% macro zoned_to_utc(time) -%}
-    {{ adapter.dispatch('zoned_to_utc', 'churnhouse')(time) }}
+    {{ adapter.dispatch('churn_zoned_to_utc', 'churnhouse')(time) }}
 {%- endmacro %}
 
-{% macro duckdb__zoned_to_utc(time) -%}
+{% macro duckdb__churn_zoned_to_utc(time) -%}
     make_timestamp(epoch_us(cast({{ time }} as timestamptz)))
 {%- endmacro %}
 
-{% macro snowflake__zoned_to_utc(time) -%}
+{% macro snowflake__churn_zoned_to_utc(time) -%}
     cast(convert_timezone('UTC', {{ time }}) as timestamp_ntz)
 {%- endmacro %}
 
-{% macro spark__zoned_to_utc(time) -%}
+{% macro spark__churn_zoned_to_utc(time) -%}
     convert_timezone(current_timezone(), 'UTC', cast({{ time }} as timestamp_ntz))
 {%- endmacro %}
 

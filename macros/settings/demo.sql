@@ -1,8 +1,9 @@
+{# Simulated scores have no place in a host project's warehouse, unless it asks for them. #}
 {% macro is_demo() %}
     {% for name in churnhouse.input_names() if churnhouse.user_setting(name) is not none %}
         {{ return(false) }}
     {% endfor %}
-    {{ return(true) }}
+    {{ return(project_name == 'churnhouse' or churnhouse.user_setting('demo') is not none) }}
 {% endmacro %}
 
 

@@ -8,7 +8,8 @@ models:
         {{ ([var('churn_events', none), var('churn_subscriptions', none),
         var('churn_customers', none), var('churn_labels', none),
         var('churn_customers_to_score', none), var('churn_conversations', none),
-        var('churn_offers', none), var('churn_usage', none)] == [none] * 8) | as_bool }}
+        var('churn_offers', none), var('churn_usage', none)] == [none] * 8
+        and (project_name == 'churnhouse' or var('churn_demo', none) is not none)) | as_bool }}
 
   - name: demo_churn__customers
     description: One row per simulated customer and version.
