@@ -4,16 +4,16 @@
         {% call noop_statement('main', 'KEPT') %}{{ sql }}{% endcall %}
         {{ return({'relations': []}) }}
     {% endif %}
-    {{ return(adapter.dispatch('publish', 'churnhouse')()) }}
+    {{ return(adapter.dispatch('churn_publish', 'churnhouse')()) }}
 {% endmaterialization %}
 
 
-{% macro default__publish() %}
+{% macro default__churn_publish() %}
     {{ return(context['materialization_table_' ~ churnhouse.engine()]()) }}
 {% endmacro %}
 
 {# dbt would drop yesterday's Parquet table before it has built today's. #}
-{% macro spark__publish() %}
+{% macro spark__churn_publish() %}
     {% set published = this.incorporate(type='table') %}
     {% set draft = published.replace_path(identifier=this.identifier ~ '__draft') %}
     {% do run_hooks(pre_hooks) %}

@@ -1,8 +1,9 @@
 -- One row: the settings in force, for Python models, which cannot read vars.
+-- depends_on: {{ ref('stg_churn__library') }}
 {{ config(pre_hook=[
+    "{{ churnhouse.check_host() }}",
     "{{ churnhouse.check_settings() }}",
     "{{ churnhouse.check_demo_is_safe() }}",
-    "{{ churnhouse.check_snowflake_is_ready() }}",
 ]) }}
 
 select

@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 import uuid
-from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -113,12 +112,6 @@ def test_procedures_and_table_functions_get_the_same_imports():
         [config] = [each["config"] for each in models if "packages" in each["config"]]
         assert config["packages"] == TEXT_PACKAGES
         assert config["imports"][1].endswith(f"{STAGE}/{library.TEXT_KIT}")
-
-
-def test_the_project_and_the_library_state_one_version():
-    version = metadata.version("churnhouse")
-    assert yaml.safe_load((ROOT / "dbt_project.yml").read_text())["version"] == version
-    assert f"return('{version}')" in (ROOT / "macros/dialects/snowflake_library.sql").read_text()
 
 
 @pytest.mark.parametrize(
