@@ -60,7 +60,7 @@ left join some_rows
     {% set columns = churnhouse.describe(relation) if churnhouse.is_building() else [] %}
     {% set kind = (columns | selectattr('name', 'in', [time_column, time_column | lower]) | first | default({})).kind %}
     {% set time = 'source_rows.' ~ time_column %}
-    {% if relation.identifier == 'stg_churn__events' %}
+    {% if execute and relation.identifier == churnhouse.find_node('stg_churn__events').alias %}
         {{ return({'happened': 'source_rows.event_date', 'known': 'source_rows.known_date'}) }}
     {% endif %}
     {% set day = churnhouse.local_date(churnhouse.zoned_to_utc(time)) if kind == 'zoned_time'

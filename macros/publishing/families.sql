@@ -18,16 +18,17 @@
 {% endmacro %}
 
 
-{# By name, since a disabled model is not in the graph. #}
+{# A disabled model is not in the graph, so it is named as a host project names its neighbour. #}
 {% macro output_relation(name) %}
-    {% set neighbour = churnhouse.find_node('churn_data_quality') %}
-    {{ return(api.Relation.create(neighbour.database, neighbour.schema, name, type='table')) }}
+    {% set node = graph.nodes.get('model.churnhouse.' ~ name) or churnhouse.find_node('churn_data_quality') %}
+    {% set alias = modules.re.sub('(?i)' ~ node.name, name, node.alias) if node.name in node.alias | lower else name %}
+    {{ return(api.Relation.create(node.database, node.schema, node.alias if node.name == name else alias, type='table')) }}
 {% endmacro %}
 
 
 {% macro existing_output(name) %}
     {% set relation = churnhouse.output_relation(name) %}
-    {{ return(adapter.get_relation(relation.database, relation.schema, name)) }}
+    {{ return(adapter.get_relation(relation.database, relation.schema, relation.identifier)) }}
 {% endmacro %}
 
 

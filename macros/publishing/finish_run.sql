@@ -10,7 +10,9 @@
             {% do outputs.update(churnhouse.empty_demo_outputs(outputs)) %}
         {% endif %}
         {% if not churnhouse.setting('study') %}
-            {% do outputs.update({'churn_status': churnhouse.write_status(ours)}) %}
+            {# The fault may be in a host project's input or feature model. #}
+            {% set theirs = results | rejectattr('node.package_name', 'eq', 'churnhouse') | list %}
+            {% do outputs.update({'churn_status': churnhouse.write_status(ours, theirs)}) %}
         {% endif %}
         {% do churnhouse.export(outputs) %}
     {% endif %}

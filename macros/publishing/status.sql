@@ -1,11 +1,11 @@
 {# Writes churn_status, and returns it. A model could not, since dbt skips it after a failure. #}
-{% macro write_status(results) %}
+{% macro write_status(results, host_results) %}
     {% set status = churnhouse.output_relation('churn_status') %}
     {% set states = {} %}
     {% for result in results %}
         {% do states.update({result.node.name: 'kept' if result.message == 'KEPT' else result.status | string}) %}
     {% endfor %}
-    {% set failures = results | selectattr('status', 'in', ['error', 'fail']) | list %}
+    {% set failures = (results + host_results) | selectattr('status', 'in', ['error', 'fail']) | list %}
 
     {% set rows = [] %}
     {% for family, parts in churnhouse.families().items() if 'model.churnhouse.' ~ parts.gate in graph.nodes %}

@@ -70,10 +70,12 @@
 {% macro check_settings() %}
     {% if execute %}
         {% set known = churnhouse.setting_defaults() %}
-        {% for scope in churnhouse.var_scopes() %}
+        {# A host that keeps our settings under `churnhouse:` may have churn_ vars of its own. #}
+        {% set scopes = churnhouse.var_scopes() %}
+        {% for scope in (scopes[:2] if scopes[1] else scopes) %}
             {% for name in scope if (name | lower).startswith('churn_') %}
                 {% if name.removeprefix('churn_') not in known %}
-                    {{ exceptions.raise_compiler_error('%.80r is not a setting. The settings are churn_%s.'
+                    {{ exceptions.raise_compiler_error('%.80r is not a setting. The settings are churn_%s. If it is your own, move ours under `vars: churnhouse:`.'
                         | format(name, known | join(', churn_'))) }}
                 {% endif %}
             {% endfor %}

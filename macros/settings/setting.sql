@@ -63,7 +63,7 @@
     {% elif name == 'drivers' %}
         {{ return(churnhouse.setting('usage') is not none) }}
     {% endif %}
-    {% set demo = churnhouse.demo_settings().get(var('churn_demo', none) or 'inactivity', {}) %}
+    {% set demo = churnhouse.demo_settings().get(churnhouse.user_setting('demo') or 'inactivity', {}) %}
     {{ return(demo[name] if name in demo and churnhouse.is_demo() else churnhouse.setting_defaults()[name]) }}
 {% endmacro %}
 
@@ -73,7 +73,8 @@
     {% set key = 'churn_' ~ name %}
     {% set written = churnhouse.var_scopes() | map(attribute=key) | select('defined') | first %}
     {% set call = written is string and modules.re.fullmatch('[{]{2}\\s*((ref|source)\\([^()]+\\))\\s*[}]{2}', written) %}
-    {{ return(call[1] if call else var(key, none)) }}
+    {# Not `var`, which hides `vars: churnhouse:` from a host project's feature models. #}
+    {{ return(call[1] if call else render(written) if written is string else written | default(none)) }}
 {% endmacro %}
 
 
