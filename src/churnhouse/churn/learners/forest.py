@@ -20,10 +20,12 @@ MOST_ROWS = 30_000
 @dataclass(frozen=True)
 class BalancedForest(Learner):
     name = "balanced_forest"
+    # Where there is little to learn, its noise costs the blend more than it ever adds.
+    is_blended = False
     forest: Booster
 
     @classmethod
-    def fit(cls, examples: Examples) -> Self:
+    def fit(cls, examples: Examples, **settings: Any) -> Self:
         balanced = examples.balanced().thinned(MOST_ROWS)
         forest = trees.grow(
             balanced.inputs.summary,
