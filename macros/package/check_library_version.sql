@@ -6,7 +6,7 @@
         {% set found = run_query('select library_version from ' ~ this).rows[0][0] %}
         {% if found != needed %}
             {{ exceptions.raise_compiler_error(
-                'The dbt package churnhouse is version %s, but its Python library is %s. ' | format(needed, found or 'not installed')
+                'The dbt package churnhouse is version %s, but its Python library is %s. ' | format(needed, found)
                 ~ 'Install the library %s with pip, where dbt is installed, or name ' | format(needed)
                 ~ "the library's own dbt package in packages.yml, as `churnhouse package` prints it, and run `dbt deps`. "
                 ~ (churnhouse.how_to_upload() if churnhouse.engine() == 'snowflake' else '')) }}
