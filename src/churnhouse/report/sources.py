@@ -1,6 +1,7 @@
 """Finds the outputs: in published Parquet files, or in the warehouse of a dbt profile."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -87,9 +88,15 @@ def _addresses(manifest: Any) -> dict[str, tuple[str | None, str, str]]:
     return {
         name: (node.database, node.schema, node.alias)
         if node
-        else (neighbour.database, neighbour.schema, name)
+        else (neighbour.database, neighbour.schema, _named_like(neighbour.alias, name))
         for name, node in nodes.items()
     }
+
+
+def _named_like(alias: str, name: str) -> str:
+    """As the macro `output_relation` names it."""
+    renamed, count = re.subn(NEIGHBOUR, name, alias, flags=re.IGNORECASE)
+    return renamed if count else name
 
 
 def _result(cursor: Any) -> Result:
