@@ -1,4 +1,5 @@
 -- An example of a feature model. It is built once churn_feature_models names it.
+-- isodow is DuckDB's: 1 is Monday.
 {{ config(enabled='weekend_features' in var('churn_feature_models', [])) }}
 
 {{ churnhouse.trailing_window(
