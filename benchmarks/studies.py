@@ -65,7 +65,8 @@ def casino(published: Path) -> Figures:
     yield "trees at the best auc", str(areas.idxmax())
     ranks = importance.set_index(["feature_kind", "feature_name"]).filter(like="_rank")
     recency = ranks.reindex([("built_in", "days_since_last_visit")]).iloc[0]
-    yield "rank of recency by weight, cover, gain", ", ".join(map("{:.0f}".format, recency))
+    places = ", ".join(map("{:.0f}".format, recency)) if recency.notna().all() else "unused"
+    yield "rank of recency by weight, cover, gain", places
     yield "first by gain", ranks.gain_rank.idxmin()[1]
 
 
