@@ -77,6 +77,7 @@ def judge(
     """A row for each model. The 95% intervals come from reweighting the customers at random."""
     draws = np.random.default_rng(0).exponential(size=(RESAMPLE_COUNT, len(weights)))
     worlds = weights * np.vstack([np.ones(len(weights)), draws])
+    churner_count = float(weights @ outcomes)
     baseline = _ranking_figures(scores[BASELINE], outcomes, worlds, revenues)
 
     def row(probabilities: Floats) -> dict[str, float]:
@@ -89,12 +90,12 @@ def judge(
             **spread.iloc[0].add_suffix("_low"),
             **spread.iloc[1].add_suffix("_high"),
             "customer_count": round(weights.sum()),
-            "churner_count": round(weights @ outcomes),
+            "churner_count": round(churner_count),
             "churn_rate": summary["base_rate"],
-            "predicted_rate": np.average(probabilities, weights=weights),
+            "predicted_rate": float(np.average(probabilities, weights=weights)),
             "log_loss": summary["log_loss"],
             "calibration_error": summary["calibration_error"],
-            "top_tenth_churners": round(own.top_tenth_churner_share * (weights @ outcomes)),
+            "top_tenth_churners": round(own.top_tenth_churner_share * churner_count),
             "top_tenth_revenue": own.top_tenth_revenue_share * (weights @ (outcomes * revenues)),
         }
 
