@@ -14,6 +14,7 @@
         'drivers': {'gate': 'int_churn__driver_gate', 'outputs': [
             'churn_segments', 'churn_segment_transitions', 'churn_causal_edges', 'churn_drift_events', 'churn_revenue_forecast',
         ]},
+        'retention': {'gate': 'int_churn__retention_gate', 'outputs': ['churn_retention_list', 'churn_retention_results']},
     }) }}
 {% endmacro %}
 

@@ -42,6 +42,7 @@
             churnhouse.existing('churn_model_registry'),
             churnhouse.existing('churn_score_history'),
             churnhouse.existing('churn_value_registry'),
+            churnhouse.existing('churn_retention_assignments'),
             churnhouse.existing_output('churn_causal_history'),
             churnhouse.published_file('churn_scores'),
             churnhouse.published_file('churn_customer_value'),

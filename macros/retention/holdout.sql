@@ -1,0 +1,17 @@
+{# A snapshot has no outcomes to wait for, so holding customers out would teach nothing. #}
+{% macro holdout_share() %}
+    {{ return(0 if churnhouse.churn_definition() == 'labels' else churnhouse.setting('holdout_share')) }}
+{% endmacro %}
+
+
+{# Every engine has the same md5, and hex digits sort as their number does. The prefix keeps this
+   draw apart from the samples, which hash the bare id. #}
+{% macro is_drawn_for_holdout(customer_id) -%}
+    (md5('holdout:' || {{ customer_id }}) < '{{ "%08x" | format((churnhouse.holdout_share() * 16 ** 8) | int) }}')
+{%- endmacro %}
+
+
+{# The day from which it is known whether a customer who was assigned on a date has churned. #}
+{% macro outcome_known_date(assigned_date) -%}
+    {{ churnhouse.add_days(assigned_date, churnhouse.outcome_days() + churnhouse.grace_days()) }}
+{%- endmacro %}
