@@ -33,6 +33,7 @@
     {% endset %}
     {% do adapter.create_schema(status) %}
     {% do churnhouse.replace_table(status, query) %}
+    {% do churnhouse.comment_on_table(status, graph.sources['source.churnhouse.churnhouse.churn_status']) %}
     {{ return(status) }}
 {% endmacro %}
 

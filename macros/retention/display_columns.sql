@@ -14,7 +14,8 @@
 {%- set columns = churnhouse.describe(rows) if rows else [] %}
 {%- set is_dated = churnhouse.churn_definition() != 'labels' and churnhouse.has_values(raw.valid_from) %}
 {%- set valid_from = churnhouse.read_time(raw.valid_from) %}
-select * from (
+select customer_id{% for _ in names %}, display_{{ loop.index }}{% endfor %}
+from (
     select
         {{ churnhouse.read_id(raw.customer_id) }} as customer_id,
         {%- for _ in names %}

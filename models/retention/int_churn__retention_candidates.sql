@@ -25,14 +25,14 @@ revenues as (
     group by periods.customer_id
     {% else %}
     select
-        days.customer_id,
-        30.44 * {{ ratio('sum(days.amount)', 'least(365, greatest(30.44, '
+        event_days.customer_id,
+        30.44 * {{ ratio('sum(event_days.amount)', 'least(365, greatest(30.44, '
             ~ days_between('visits.first_seen_date', 'tonight.as_of_date') ~ '))') }}
             as monthly_revenue
-    from {{ ref('int_churn__event_days') }} as days
-    inner join visits on days.customer_id = visits.customer_id
-    inner join tonight on days.activity_date >= {{ add_days('tonight.as_of_date', -365) }}
-    group by days.customer_id, visits.first_seen_date, tonight.as_of_date
+    from {{ ref('int_churn__event_days') }} as event_days
+    inner join visits on event_days.customer_id = visits.customer_id
+    inner join tonight on event_days.activity_date >= {{ add_days('tonight.as_of_date', -365) }}
+    group by event_days.customer_id, visits.first_seen_date, tonight.as_of_date
     {% endif %}
 ),
 
@@ -92,13 +92,8 @@ ranked as (
     from customers
 )
 
-select
-    {% for _ in display_names() %}
-    shown.display_{{ loop.index }},
-    {% endfor %}
-    ranked.*
-from ranked
+select * from ranked
 {% if display_names() %}
-left join ({{ display_values() }}) as shown on ranked.customer_id = shown.customer_id
+left join ({{ display_values() }}) as shown using (customer_id)
 {% endif %}
-where ranked.list_rank <= {{ setting('retention_capacity') }}
+where list_rank <= {{ setting('retention_capacity') }}

@@ -63,4 +63,21 @@ BREAKAGES = {
     "causal_statistics_count_every_customer": [
         "delete from churn_causal_statistics where part_number = 1",
     ],
+    "the_list_is_ranked_by_what_is_at_risk": [
+        "delete from int_churn__retention_candidates where list_rank = 2",
+        "insert into int_churn__retention_candidates "
+        "from int_churn__retention_candidates where is_held_out",
+        "update int_churn__retention_candidates set list_rank = 101 where is_held_out",
+        "update int_churn__retention_candidates set revenue_at_risk = list_rank",
+        "update int_churn__retention_candidates set revenue_at_risk = 'nan' where list_rank = 1",
+    ],
+    "each_customer_is_assigned_once": [
+        "update churn_retention_assignments set is_first = false",
+        "update churn_retention_assignments set format_version = 2",
+        *(
+            "insert into churn_retention_assignments select * replace "
+            f"(false as is_first, {change}) from churn_retention_assignments"
+            for change in ["as_of_date + 1 as as_of_date", "not is_held_out as is_held_out"]
+        ),
+    ],
 }

@@ -25,7 +25,8 @@ COMPARED = [
 LEARNED = [
     *("churn_keywords", "churn_keyword_phrases", "churn_customer_value_months"),
     *("churn_offer_recommendations", "churn_causal_statistics", "churn_causal_edges"),
-    "churn_revenue_forecast",
+    *("churn_revenue_forecast", "churn_retention_list", "churn_retention_results"),
+    "churn_retention_assignments",
 ]
 
 
@@ -133,6 +134,18 @@ def offers(periods):
     )
 
 
+def assign_in_the_past(engine):
+    """Two nights are too few for any outcome, so some customers get an earlier assignment."""
+    assignments = f"{engine.schema}.churn_retention_assignments"
+    engine.sql(f"""
+        insert into {assignments}
+        select customer_id, md5(customer_id) < '8', true, 0.25, 0.5, 1, 'a', 'b', 1, min(as_of_date)
+        from {engine.schema}_churn_work.int_churn__labels
+        where customer_id not in (select customer_id from {assignments})
+        group by customer_id
+    """)
+
+
 def tell_the_story(engine):
     panel = usage.simulate(250, month_count=3)[["customer_id", "usage_month", "data_mb", "revenue"]]
     panel["usage_month"] = (panel.usage_month - pd.DateOffset(months=21)).dt.strftime("%Y-%m")
@@ -150,16 +163,22 @@ def tell_the_story(engine):
         "churn_time_zone": "Europe/Paris",
         "churn_inactivity_days": 7,
         "churn_grace_days": 2,
+        "churn_retention_capacity": 20,
+        "churn_holdout_share": 0.25,
     }
     assert not engine.dbt("build", **settings, churn_as_of_date="2024-04-18")
     told = {name: engine.table(name) for name in COMPARED}
 
     engine.load("events", events)
     engine.load("panel", panel)
+    assign_in_the_past(engine)
+    settings["churn_display_columns"] = ["region", "Customer ID"]
     assert not engine.dbt("build", **settings, churn_as_of_date="2024-04-19")
     told["second night's features"] = engine.table("int_churn__features")
     told |= {name: engine.table(name) for name in LEARNED}
     assert set(engine.table("churn_models").trained_date) == {"2024-04-18"}
+    assert told["churn_retention_results"].churn_reduction_low.notna().any()
+    assert set(told["churn_retention_list"].first_listed_date) == {"2024-04-18", "2024-04-19"}
 
     kept = {name: engine.table(name) for name in ["churn_score_history", "churn_scores"]}
     fault = engine.dbt(

@@ -127,13 +127,17 @@ def test_real_data_replaces_the_demo_without_a_trace(demo, tmp_path):
     project = demo.copy_to(tmp_path)
     # The real log ends before the demo's does, and that must not count as going back in time.
     project.build(churn_events=project.parquet("events", events_before(0).drop(columns="amount")))
-    for table in ["churn_model_registry", "churn_value_registry"]:
+    for table in ["churn_model_registry", "churn_value_registry", "churn_retention_assignments"]:
         assert not project.table(table).model_id.str.startswith("demo").any()
     for path in (project.folder / "published").iterdir():
         assert "demo-" not in project.published(path.stem).to_csv(), path
 
     assert project.status("value").state == "empty"
     assert "no event or subscription has an amount" in project.status("value").message
+    listed = project.sql("from churn_retention_list order by list_rank")
+    assert listed.revenue_at_risk.isna().all()
+    assert listed.churn_probability.is_monotonic_decreasing
+    assert "ranked by churn probability" in project.status("retention").message
 
 
 @pytest.mark.parametrize(
@@ -151,6 +155,16 @@ def test_each_other_definition_finds_its_hidden_risk(project, definition, least_
         assert values.expected_revenue.sum() == pytest.approx(
             values.true_expected_revenue.sum(), rel=0.1
         )
+        prices = project.sql("""
+            from churn_retention_list join demo_churn__subscriptions using (customer_id)
+            where start_date <= as_of_date and coalesce(end_date > as_of_date, true)
+        """)
+        assert len(prices) == 100
+        assert list(prices.monthly_revenue) == pytest.approx(list(prices.monthly_amount))
+    if definition == "labels":
+        scores = project.sql("from churn_scores where risk_rank <= 100")
+        assert set(project.table("churn_retention_list").customer_id) == set(scores.customer_id)
+        assert project.table("churn_retention_results").empty
 
 
 def test_a_job_that_loses_its_settings_cannot_publish_the_demo(running):

@@ -36,7 +36,8 @@ RESERVED = (
 
 
 def undocumented(statement):
-    code = re.sub(r"""'(\\.|[^'\\])*'|"[^"]*"|--.*|/\*.*?\*/""", "", statement.lower())
+    texts = r"""\$\$[^$]*\$\$|'(\\.|[^'\\])*'|"[^"]*"|--.*|/\*.*?\*/"""
+    code = re.sub(texts, "", statement.lower())
     calls = set(re.findall(r"(?<![\w.])(\w+)\s*\(", code)) - {
         *DOCUMENTED.split(),
         *NOT_FUNCTIONS.split(),
@@ -84,6 +85,8 @@ def test_snowflake_tells_the_same_story_as_duckdb_in_documented_sql(
     statements = list(map(json.loads, (tmp_path / "statements.jsonl").read_text().splitlines()))
     assert len(statements) > 300
     assert not set().union(*map(undocumented, statements))
+    for comment in ['"TOP_REASON" COMMENT $$What raises the customer\'s', '"STATE" COMMENT $$For']:
+        assert any(comment in each for each in statements)
 
 
 @pytest.mark.skipif("CHURNHOUSE_TEST_ACCOUNT" not in os.environ, reason="needs a Snowflake account")

@@ -16,10 +16,16 @@ def test_spark_tells_the_same_story_as_duckdb(tmp_path, tmp_path_factory, monkey
         "spark.log.level": "FATAL",
     }
     engine = Engine(tmp_path, "spark", host=os.getenv("CHURNHOUSE_SPARK", "local[2]"), spark=quick)
+    from pyspark.sql import SparkSession
+
     try:
         assert_same_as_duckdb(engine, tmp_path_factory.mktemp("duckdb"))
+        catalog = SparkSession.builder.getOrCreate().catalog
+        for name in ["churn.churn_status", "churn.churn_scores", "churn.churn_score_history"]:
+            assert catalog.getTable(name).description
+            descriptions = {each.name: each.description for each in catalog.listColumns(name)}
+            assert all(descriptions.values()), name
+        assert "the customer's risk" in descriptions["top_reason"]
     finally:
-        from pyspark.sql import SparkSession
-
         if session := SparkSession.getActiveSession():
             session.stop()

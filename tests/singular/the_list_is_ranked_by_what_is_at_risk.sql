@@ -12,11 +12,8 @@ with candidates as (
 
 select customer_id
 from candidates
-where not coalesce(
-    copy_count = 1
-    and list_rank <= {{ setting('retention_capacity') }}
+where copy_count > 1
+    or list_rank > {{ setting('retention_capacity') }}
     -- NaN is larger than any number on every engine, so the bounds catch it.
-    and stake between 0 and 1e18
-    and (is_held_out or (list_rank = place and stake <= coalesce(stake_ahead, stake))),
-    false
-)
+    or coalesce(stake, -1) not between 0 and 1e18
+    or (not is_held_out and (list_rank <> place or stake > stake_ahead))

@@ -89,7 +89,9 @@ screened as (
             when {{ outcome_known_date(add_days(add_months('cohorts.cohort_month', 1), -1)) }}
                 > gate.as_of_date then 'too early'
             when least(cohorts.listed_count, cohorts.held_out_count) >= {{ fewest }} then null
-            when cohorts.cohort_month is null then 'too early'
+            when cohorts.waiting_count > 0 then 'too early'
+            when cohorts.cohort_month is null and cohorts.holdout_share = {{ holdout_share() }}
+                then 'too early'
             else 'too few'
         end as obstacle
     from cohorts
@@ -101,12 +103,14 @@ compared as (
     select
         *,
         case when obstacle is null then held_out_rate - listed_rate end as reduction,
-        {% for side, signs in {'below': '-+', 'above': '+-'}.items() %}
         sqrt(
-            power(held_out_rate - {{ wilson_bound('held_out_rate', 'held_out_count', signs[0]) }}, 2)
-            + power(listed_rate - {{ wilson_bound('listed_rate', 'listed_count', signs[1]) }}, 2)
-        ) as margin_{{ side }}{{ ',' if not loop.last }}
-        {% endfor %}
+            power({{ wilson_margin('held_out_rate', 'held_out_count', '-') }}, 2)
+            + power({{ wilson_margin('listed_rate', 'listed_count', '+') }}, 2)
+        ) as margin_below,
+        sqrt(
+            power({{ wilson_margin('held_out_rate', 'held_out_count', '+') }}, 2)
+            + power({{ wilson_margin('listed_rate', 'listed_count', '-') }}, 2)
+        ) as margin_above
     from screened
 )
 
