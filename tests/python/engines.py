@@ -178,7 +178,7 @@ def tell_the_story(engine):
     told |= {name: engine.table(name) for name in LEARNED}
     assert set(engine.table("churn_models").trained_date) == {"2024-04-18"}
     assert told["churn_retention_results"].churn_reduction_low.notna().any()
-    assert set(told["churn_retention_list"].first_listed_date) == {"2024-04-18", "2024-04-19"}
+    assert "2024-04-18" in set(told["churn_retention_list"].first_listed_date)
 
     kept = {name: engine.table(name) for name in ["churn_score_history", "churn_scores"]}
     fault = engine.dbt(

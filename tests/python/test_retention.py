@@ -63,6 +63,14 @@ def test_the_best_offer_is_the_recommended_one(demo):
     assert offers.equals(best.set_index("customer_id").offer_id[offers.index])
 
 
+def test_with_offers_a_failed_value_family_leaves_yesterdays_list(demo, tmp_path):
+    check = {"tests/singular/fails.sql": "from {{ ref('int_churn__valued_offers') }}"}
+    broken = demo.copy_to(tmp_path).with_files(check)
+    broken.refusal(f"fails int_churn__value_gate+ {FAMILY}", churn_retention_capacity=200)
+    assert broken.status("retention").message.startswith("fails")
+    assert all(broken.table(name).equals(demo.table(name)) for name in TABLES)
+
+
 def test_a_rerun_with_full_refresh_changes_nothing(running, first_night):
     running.sql("update churn_retention_assignments set as_of_date = as_of_date - 3")
     assignments = running.table("churn_retention_assignments")
@@ -204,6 +212,19 @@ def test_a_backdated_leaver_counts_and_a_deleted_customer_is_reported(first_nigh
     overall, _ = judged(first_night, (1, 30), (10, 20), change=change)
     assert (overall.held_out_count, overall.held_out_churn_rate) == (20, 0.5)
     assert (overall.listed_count, overall.missing_count) == (29, 1)
+
+
+def test_a_snapshot_lists_nobody_who_has_left_and_holds_nobody_out(running):
+    running.sql("drop table churn_retention_assignments")
+    ranking = list(stakes(running).index)
+    rows = [["customer_id", "churned"], [ranking[0], "yes"], [ranking[1], "no"]]
+    path = write_csv(running.folder / "labels.csv", rows)
+    selected = ["raw_churn__labels", "base_churn__labels", FAMILY]
+    run = running.dbt("run", "--select", *selected, churn_customers=path, churn_labels=path)
+    assert run.succeeded, run.log
+    assert list(listed(running).index) == ranking[1:101]
+    assert running.table("churn_retention_results").empty
+    assert "nobody is held out" in running.status("retention").message
 
 
 def build_with_customers(project, rows, shown, **settings):

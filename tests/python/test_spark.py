@@ -8,7 +8,10 @@ def test_spark_tells_the_same_story_as_duckdb(tmp_path, tmp_path_factory, monkey
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
     # On so few rows, compiling takes far longer than it saves.
     quick = {
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        # That compiler level alone would get a cache of 48 MB, which the story can fill.
+        "spark.driver.extraJavaOptions": (
+            "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+        ),
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.sql.adaptive.enabled": "false",
