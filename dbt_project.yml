@@ -24,8 +24,13 @@ models:
     +imports: ["@{{ target.database }}.{{ target.schema }}.churnhouse_library/churnhouse.zip"]
     +packages: [numpy>=2, pandas<3, pyarrow, pytorch>=2.6, safetensors, scikit-learn>=1.6,
                 scipy, snowflake-snowpark-python, threadpoolctl, xgboost>=3]
+    +docs: {node_color: slategray}
+    staging:
+      +docs: {node_color: steelblue}
     marts:
       +materialized: published
+      +docs: {node_color: seagreen}
+      +persist_docs: {relation: true, columns: true}
       +schema: null
       +contract: {enforced: true}
       studies:

@@ -14,7 +14,7 @@ sources:
           - name: subject_kind
             description: "`input` or `outputs`."
           - name: subject_name
-            description: The input's var, or the family, which is `churn`, `text`, `value` or `drivers`.
+            description: The input's var, or the family, which is `churn`, `text`, `value`, `drivers` or `retention`.
           - name: state
             description: >
               For an input, `read`, `failed` or `not_read`. For outputs, `published`, `empty`,

@@ -75,6 +75,9 @@ async def query(request):
             statement = "select 'OK'"
         with STATEMENTS.open("a") as file:
             print(json.dumps(statement), file=file)
+        # fakesnow cannot read dbt's comments on tables and columns.
+        if re.search(r"(?i)\b(comment|is) \$\$", statement):
+            statement = "select 'OK'"
         # DuckDB keeps temporary tables in a database of their own.
         message["sqlText"] = re.sub(r"(?i)(create or replace)\s+temporary", r"\1", statement)
         request._body = gzip.compress(json.dumps(message).encode())

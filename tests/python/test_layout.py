@@ -20,6 +20,7 @@ READ_FROM_BELOW = {
     ("int_churn__probes", "int_churn__gate"),
     # Published scores are judged once their outcome is known.
     ("int_churn__judged_scores", "churn_score_history"),
+    ("int_churn__retention_gate", "churn_score_history"),
 }
 MACROS = "".join(path.read_text() for path in sorted(ROOT.glob("macros/**/*.sql")))
 

@@ -10,7 +10,7 @@ rows.write.insertInto("{{ relation }}")
     {%- elif temporary -%}
         {{ create_temporary_view(relation, compiled_code) }}
     {%- else -%}
-        {% do run_query(spark__create_table_as(false, relation, get_empty_subquery_sql(compiled_code))) %}
+        {% do run_query(spark__create_table_as(false, relation, described_columns(relation, compiled_code))) %}
         insert into {{ relation }} by name
         select * from (
             {{ compiled_code }}
