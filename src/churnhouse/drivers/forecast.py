@@ -27,7 +27,7 @@ def fit(sums: Floats, predictors: list[int], measures: Measures) -> Floats:
 
 
 def no_change(measures: Measures) -> Floats:
-    return np.asarray(np.eye(1 + 2 * len(measures.names))[measures.revenue_before])
+    return np.asarray(np.eye(measures.variable_count)[measures.revenue_before])
 
 
 def forecasts(

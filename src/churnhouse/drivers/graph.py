@@ -6,7 +6,7 @@ import numpy as np
 
 from churnhouse.drivers import pc
 from churnhouse.drivers.measures import Measures
-from churnhouse.drivers.statistics import covariance, regress
+from churnhouse.drivers.statistics import covariance, deviations, regress
 from churnhouse.learning.arrays import Booleans, Floats
 
 LEAST_EFFECT = 0.1
@@ -35,7 +35,7 @@ def fewest_records(measures: Measures) -> int:
 
 
 def learn(sums: Floats, measures: Measures) -> list[Edge]:
-    spreads = np.sqrt(covariance(sums).diagonal())
+    spreads = deviations(sums)
     correlations = covariance(sums) / np.outer(spreads, spreads).clip(min=1e-300)
     kept, twins = _without_twins(correlations, spreads, measures)
     # Nothing in a month causes a measure that never changes.
@@ -108,7 +108,7 @@ def ancestors(edges: list[Edge], variable: int) -> set[int]:
 
 def vanished(had: list[Edge], has: list[Edge], sums: Floats) -> list[Edge]:
     """Edges that the new graph lacks, if its sums agree. A search can also just miss one."""
-    spreads, present = np.sqrt(covariance(sums).diagonal()), {edge.ends for edge in has}
+    spreads, present = deviations(sums), {edge.ends for edge in has}
 
     def is_weak(edge: Edge) -> bool:
         sources = [each.source for each in had if each.target == edge.target]

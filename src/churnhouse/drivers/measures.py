@@ -20,12 +20,16 @@ class Measures:
         return cls(json.loads(settings.measure_names.item()), settings.revenue_measure.item())
 
     @property
+    def variable_count(self) -> int:
+        return 1 + 2 * len(self.names)
+
+    @property
     def before(self) -> list[int]:
         return list(range(1, 1 + len(self.names)))
 
     @property
     def now(self) -> list[int]:
-        return list(range(1 + len(self.names), 1 + 2 * len(self.names)))
+        return list(range(1 + len(self.names), self.variable_count))
 
     @property
     def revenue(self) -> int:

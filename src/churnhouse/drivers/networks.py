@@ -23,7 +23,7 @@ def replay(
 ) -> pd.DataFrame:
     stored = facts.states(state, "networks").values()
     known = next(map(Networks.restore, stored), Networks())
-    sums = Sums(statistics, 1 + 2 * len(measures.names))
+    sums = Sums(statistics, measures.variable_count)
     return facts.to_rows(
         (month, fact)
         for month, found in segments.by_month(segment_steps).items()
@@ -37,17 +37,13 @@ class Month:
     def __init__(
         self, month: pd.Timestamp, found: Segments, sums: Sums, measures: Measures, known: Networks
     ) -> None:
-        self.month, self.found, self.sums, self.measures, self.known = (
-            month,
-            found,
-            sums,
-            measures,
-            known,
-        )
+        self.month, self.found, self.sums = month, found, sums
+        self.measures, self.known = measures, known
         self.earlier = [month - pd.DateOffset(months=each + 1) for each in range(REMEMBERED_MONTHS)]
         self.fewest = graph.fewest_records(measures)
         totals = {each: sums.total([month], segments=[each]) for each in found.ids}
         self.members = {each: total for each, total in totals.items() if total[0, 0]}
+        self.customer_count = sum(each[0, 0] for each in self.members.values())
         everyone = sums.total([month])
         self.descriptions = {
             each: wording.segment(total, everyone, measures) for each, total in self.members.items()
@@ -80,13 +76,12 @@ class Month:
         yield facts.state("networks", known.state())
 
     def _segments(self) -> Iterator[Fact]:
-        count = sum(each[0, 0] for each in self.members.values())
         for segment, sums in self.members.items():
             fields = {
                 "segment_id": segment,
                 "description": self.descriptions[segment],
                 "customer_count": int(sums[0, 0]),
-                "customer_share": sums[0, 0] / count,
+                "customer_share": sums[0, 0] / self.customer_count,
                 "mean_revenue": sums[0, self.measures.revenue] / sums[0, 0],
                 "segments_version": self.found.version,
             }
@@ -177,8 +172,8 @@ class Month:
 
     def _share_drift(self, former: dict[int, Network]) -> Fact:
         """The graph of the segment that most left is compared with that of the one they joined."""
-        grown, count = self.found.grown_id, sum(each[0, 0] for each in self.members.values())
-        share = self.sums.total([self.month], segments=[grown])[0, 0] / count
+        grown = self.found.grown_id
+        share = self.sums.total([self.month], segments=[grown])[0, 0] / self.customer_count
         sentence = f"{self._name(grown)} grew to {share:.0%} of customers."
         arrivals = self.moves.get(grown, pd.Series(dtype=int)).drop(grown, errors="ignore")
         left = int(arrivals.idxmax()) if arrivals.any() else None

@@ -117,6 +117,10 @@ def covariance(sums: Floats) -> Floats:
     return np.asarray(matrix * np.outer(varies, varies))
 
 
+def deviations(sums: Floats) -> Floats:
+    return np.asarray(np.sqrt(covariance(sums).diagonal()))
+
+
 def regress(sums: Floats, target: int, predictors: list[int], ridge: float = 1e-6) -> Floats:
     """A weight for every variable, with the intercept first. The ridge copes with exact sums."""
     matrix, weights = covariance(sums), np.zeros(len(sums))

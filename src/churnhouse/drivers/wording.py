@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from churnhouse.drivers.graph import Edge
 from churnhouse.drivers.measures import Measures
-from churnhouse.drivers.statistics import covariance
+from churnhouse.drivers.statistics import deviations
 from churnhouse.learning.arrays import Floats
 
 MOST_TRAITS = MOST_EDGES = 3
@@ -17,7 +16,7 @@ LEAST_DEVIATIONS = 0.25
 def segment(own: Floats, everyone: Floats, measures: Measures) -> str:
     """The measures in which a segment's mean lies furthest from everyone's."""
     means, usual = own[0] / own[0, 0], everyone[0] / everyone[0, 0]
-    spreads = np.sqrt(covariance(everyone).diagonal())
+    spreads = deviations(everyone)
     gaps = pd.Series(
         {each: (means - usual)[each] / spreads[each] for each in measures.now if spreads[each]},
         dtype=float,
