@@ -23,6 +23,7 @@ HISTORIES = ["churn_score_outcomes", "churn_feature_drift", "churn_backtest"]
 WITHOUT_MODEL = ["churn_rates", "churn_data_quality"]
 TABLES = [*NIGHTLY, *HISTORIES, *WITHOUT_MODEL, "churn_status"]
 
+BASELINE = "recency_baseline"
 IS_SIMULATED = "coalesce(model_id, '') like 'demo-%'"
 
 

@@ -52,6 +52,10 @@ def month(value: date) -> str:
     return f"{value:%B %Y}"
 
 
+def month_count(number: int) -> str:
+    return f"{number} month{'s' * (number != 1)}"
+
+
 def words(name: str) -> str:
     spaced = name.replace("_", " ")
     return spaced[:1].upper() + spaced[1:]

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from churnhouse.report import charts
 from churnhouse.report.blocks import Bar, Block, Chart, Figure, Fold, Numeric, Table, Text
-from churnhouse.report.outputs import Outputs, Row
+from churnhouse.report.outputs import BASELINE, Outputs, Row
 from churnhouse.report.wording import count, day, decimal, percent, topic, words
-
-BASELINE = "recency_baseline"
 
 METRICS = """
     select * from {churn_model_metrics}

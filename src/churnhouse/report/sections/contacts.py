@@ -44,31 +44,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
         yield Text("The call list is empty", "The status, under Data quality, may say why.")
 
     if results := outputs.query(RESULTS):
-        yield Table(
-            "What being listed achieved",
-            "Listed customers beside those who were held out at random, whether or not anyone "
-            "reached them. Only those whose outcome is known are counted. The reduction is in "
-            "percentage points, with its 95% interval.",
-            [
-                *(
-                    "Cohort",
-                    Numeric("Listed"),
-                    Numeric("Held out"),
-                    Numeric("Listed who left"),
-                    Numeric("Held out who left"),
-                ),
-                *(Numeric("Reduction"), "Verdict"),
-            ],
-            [
-                [
-                    *(_text(row.cohort_name), count(row.listed_count), count(row.held_out_count)),
-                    *(percent(row.listed_churn_rate, 1), percent(row.held_out_churn_rate, 1)),
-                    *(_reduction(row), _verdict(row)),
-                ]
-                for row in results
-            ],
-            is_wide=True,
-        )
+        yield _results(results)
 
 
 def _top_of_list(outputs: Outputs, length: int, origin: str) -> Table:
@@ -96,6 +72,29 @@ def _top_of_list(outputs: Outputs, length: int, origin: str) -> Table:
         [[form(row[name]) for name, (_, form) in filled.items()] for row in shown],
         is_wide=True,
         download=Download(label, file_name, spreadsheet.to_csv(names, rows)),
+    )
+
+
+def _results(results: list[Row]) -> Table:
+    return Table(
+        "What being listed achieved",
+        "Listed customers beside those who were held out at random, whether or not anyone "
+        "reached them. Only those whose outcome is known are counted. The reduction is in "
+        "percentage points, with its 95% interval.",
+        [
+            *("Cohort", Numeric("Listed"), Numeric("Held out")),
+            *(Numeric("Listed who left"), Numeric("Held out who left")),
+            *(Numeric("Reduction"), "Verdict"),
+        ],
+        [
+            [
+                *(_text(row.cohort_name), count(row.listed_count), count(row.held_out_count)),
+                *(percent(row.listed_churn_rate, 1), percent(row.held_out_churn_rate, 1)),
+                *(_reduction(row), _verdict(row)),
+            ]
+            for row in results
+        ],
+        is_wide=True,
     )
 
 

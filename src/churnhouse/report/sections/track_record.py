@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from churnhouse.report import charts
 from churnhouse.report.blocks import Block, Chart
-from churnhouse.report.outputs import Outputs, Row
+from churnhouse.report.outputs import BASELINE, Outputs, Row
 
 OUTCOMES = "select * from {churn_score_outcomes} order by as_of_date desc limit 730"
 BACKTEST = "select * from {churn_backtest} order by as_of_date"
@@ -49,7 +49,7 @@ def _published(outcomes: list[Row]) -> Iterator[Chart]:
 
 def _backtested(backtest: list[Row]) -> Iterator[Chart]:
     champion = [row for row in backtest if row.model_name == "champion"]
-    baseline = [row for row in backtest if row.model_name == "recency_baseline"]
+    baseline = [row for row in backtest if row.model_name == BASELINE]
     x = charts.dates([row.as_of_date for row in champion])
 
     def lines(column: str) -> list[charts.Spec]:

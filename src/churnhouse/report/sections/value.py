@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from churnhouse.report import charts
 from churnhouse.report.blocks import Bar, Block, Chart, Figure, Numeric, Table
 from churnhouse.report.outputs import Outputs, Row
-from churnhouse.report.wording import amount, count, round_amount, words
+from churnhouse.report.wording import amount, count, month_count, round_amount, words
 
 TOTALS = """
     select
@@ -52,14 +52,14 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
         yield Figure(
             round_amount(total.expected_revenue),
             f"expected from {count(total.customer_count)} current customers in "
-            f"{total.horizon_months} month{'s' * (total.horizon_months != 1)}",
+            f"{month_count(total.horizon_months)}",
         )
         yield Figure(
             round_amount(total.mean_value), "from the average customer, discounted to today"
         )
     for test in outputs.query(TEST):
         if test.total_error is not None:
-            months = f"{test.tested_months} month{'s' * (test.tested_months != 1)}"
+            months = month_count(test.tested_months)
             label = f"predicted against actual revenue, in a test over {months}"
             yield Figure(f"{test.total_error:+.1%}", label)
 
