@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import re
 import shutil
 import sys
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 import duckdb
 
 ROOT = Path(__file__).parents[2]
+DOCUMENTED_FEATURE = re.search("```sql\n(.*?)```", (ROOT / "docs/features.md").read_text(), re.S)[1]
 
 # Each command gets a process of its own, forked from one that has done the slow start.
 PROCESSES = multiprocessing.get_context("forkserver")

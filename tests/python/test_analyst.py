@@ -1,10 +1,8 @@
 """One SQL file is a new feature."""
 
-import re
-
 import pandas as pd
 import pytest
-from project import ROOT
+from project import DOCUMENTED_FEATURE, ROOT
 from simulated import COMPANY, events_before, night
 
 from churnhouse.demo import records
@@ -28,8 +26,7 @@ def with_model(project, sql):
 
 
 def test_the_example_in_the_docs_retrains_and_reaches_every_learner_and_the_reasons(running):
-    example = re.search("```sql\n(.*?)```", (ROOT / "docs/features.md").read_text(), re.DOTALL)[1]
-    project = with_model(running, example)
+    project = with_model(running, DOCUMENTED_FEATURE)
     assert "the features have changed" in project.build(**load_night(project, 0)).log
 
     rows = project.table("ticket_features")

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import yaml
 from installing import Venv, build_wheel, copy_checkout, git_url, write_files
-from project import PROCESSES, ROOT, Project, run_dbt
+from project import DOCUMENTED_FEATURE, PROCESSES, ROOT, Project, run_dbt
 from simulated import COMPANY, events_before, night
 
 from churnhouse import __version__
@@ -18,7 +18,6 @@ from churnhouse.demo import records
 EVENTS = events_before(0)
 ACTIVE = set(EVENTS.customer_id[(EVENTS.event_at >= night(-35)) & ~(EVENTS.amount < 0)])
 AWKWARD = """Ann's "data" [1] {{ x }} {% é"""
-DOCUMENTED_FEATURE = re.search("```sql\n(.*?)```", (ROOT / "docs/features.md").read_text(), re.S)[1]
 
 
 @pytest.fixture(scope="module")
