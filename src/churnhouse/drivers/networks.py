@@ -1,16 +1,15 @@
 """Each segment's graph and forecast, month by month, from the sums alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
 from churnhouse.drivers import facts, forecast, graph, likelihood, segments, wording
 from churnhouse.drivers.facts import Fact
 from churnhouse.drivers.forecast import ALL
-from churnhouse.drivers.graph import Edge
 from churnhouse.drivers.measures import Measures
+from churnhouse.drivers.memory import Network, Networks
 from churnhouse.drivers.segments import Segments
 from churnhouse.drivers.statistics import HALVES, Sums
 from churnhouse.learning.arrays import Floats
@@ -19,57 +18,12 @@ from churnhouse.learning.arrays import Floats
 REMEMBERED_MONTHS = 6
 
 
-@dataclass
-class Network:
-    version: int
-    edges: list[Edge]
-    sums: Floats
-    month: pd.Timestamp
-    """When it was learned."""
-    is_provisional: bool
-    """Learned from records that span a change. The next month's replace them, with no alarm."""
-
-
-@dataclass
-class Networks:
-    """All that one month hands on to the next."""
-
-    by_segment: dict[int, Network] = field(default_factory=dict)
-    weights: dict[int, Floats] = field(default_factory=dict)
-    frozen_weights: dict[int, Floats] = field(default_factory=dict)
-    """The first ones that were learned, kept to show what relearning gains."""
-    drifted_month: pd.Timestamp = pd.Timestamp("1900-01-01")  # noqa: RUF009
-
-    def state(self) -> dict[str, Any]:
-        networks = [
-            (key, each.version, each.edges, each.sums, str(each.month), each.is_provisional)
-            for key, each in self.by_segment.items()
-        ]
-        return {
-            "networks": networks,
-            "weights": list(self.weights.items()),
-            "frozen_weights": list(self.frozen_weights.items()),
-            "drifted_month": str(self.drifted_month),
-        }
-
-    @classmethod
-    def restore(cls, state: dict[str, Any]) -> Self:
-        networks = {
-            key: Network(
-                version, [Edge(*each) for each in edges], sums, pd.Timestamp(month), is_provisional
-            )
-            for key, version, edges, sums, month, is_provisional in state["networks"]
-        }
-        weights, frozen = dict(state["weights"]), dict(state["frozen_weights"])
-        return cls(networks, weights, frozen, pd.Timestamp(state["drifted_month"]))
-
-
 def replay(
     measures: Measures, state: pd.DataFrame, segment_steps: pd.DataFrame, statistics: pd.DataFrame
 ) -> pd.DataFrame:
     stored = facts.states(state, "networks").values()
     known = next(map(Networks.restore, stored), Networks())
-    sums = Sums(statistics, 1 + 2 * len(measures.names))
+    sums = Sums(statistics, measures.variable_count)
     return facts.to_rows(
         (month, fact)
         for month, found in segments.by_month(segment_steps).items()
@@ -83,17 +37,13 @@ class Month:
     def __init__(
         self, month: pd.Timestamp, found: Segments, sums: Sums, measures: Measures, known: Networks
     ) -> None:
-        self.month, self.found, self.sums, self.measures, self.known = (
-            month,
-            found,
-            sums,
-            measures,
-            known,
-        )
+        self.month, self.found, self.sums = month, found, sums
+        self.measures, self.known = measures, known
         self.earlier = [month - pd.DateOffset(months=each + 1) for each in range(REMEMBERED_MONTHS)]
         self.fewest = graph.fewest_records(measures)
         totals = {each: sums.total([month], segments=[each]) for each in found.ids}
         self.members = {each: total for each, total in totals.items() if total[0, 0]}
+        self.customer_count = sum(each[0, 0] for each in self.members.values())
         everyone = sums.total([month])
         self.descriptions = {
             each: wording.segment(total, everyone, measures) for each, total in self.members.items()
@@ -126,13 +76,12 @@ class Month:
         yield facts.state("networks", known.state())
 
     def _segments(self) -> Iterator[Fact]:
-        count = sum(each[0, 0] for each in self.members.values())
         for segment, sums in self.members.items():
             fields = {
                 "segment_id": segment,
                 "description": self.descriptions[segment],
                 "customer_count": int(sums[0, 0]),
-                "customer_share": sums[0, 0] / count,
+                "customer_share": sums[0, 0] / self.customer_count,
                 "mean_revenue": sums[0, self.measures.revenue] / sums[0, 0],
                 "segments_version": self.found.version,
             }
@@ -223,8 +172,8 @@ class Month:
 
     def _share_drift(self, former: dict[int, Network]) -> Fact:
         """The graph of the segment that most left is compared with that of the one they joined."""
-        grown, count = self.found.grown_id, sum(each[0, 0] for each in self.members.values())
-        share = self.sums.total([self.month], segments=[grown])[0, 0] / count
+        grown = self.found.grown_id
+        share = self.sums.total([self.month], segments=[grown])[0, 0] / self.customer_count
         sentence = f"{self._name(grown)} grew to {share:.0%} of customers."
         arrivals = self.moves.get(grown, pd.Series(dtype=int)).drop(grown, errors="ignore")
         left = int(arrivals.idxmax()) if arrivals.any() else None
