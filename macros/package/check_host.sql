@@ -26,8 +26,11 @@
 
 {# A host's configuration outranks a package's, even that in a model's own file. #}
 {% macro check_state_is_kept(node) %}
-    {% if node.config.get('full_refresh') is false and node.config.materialized != 'incremental' %}
-        {{ exceptions.raise_compiler_error(node.name ~ ' would lose its past, because dbt_project.yml makes it a '
-            ~ node.config.materialized ~ '. Move +materialized under `models: ' ~ project_name ~ ':`.') }}
-    {% endif %}
+    {% for note, needed in node.config.get('meta', {}).items() if note.startswith('churn_needs_') %}
+        {% set key = note.removeprefix('churn_needs_') %}
+        {% if node.config.get(key) != needed %}
+            {{ exceptions.raise_compiler_error('%s would lose its past, because dbt_project.yml sets its %s to %s. Move +%s under `models: %s:`.'
+                | format(node.name, key, node.config.get(key), key, project_name)) }}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}

@@ -11,4 +11,8 @@
             .format(name, auc, months, found, churners)
             ~ (', who brought {:,.0f} a month'.format(revenue) if revenue else ''), info=true) %}
     {% endfor %}
+    {% call churnhouse.announce() %}
+        select 'These figures are without text: ' || text_fault from {{ ref('int_churn__text_state') }}
+        where text_fault is not null
+    {% endcall %}
 {% endmacro %}

@@ -19,6 +19,14 @@
 {% endmacro %}
 
 
+{% macro study_outputs() %}
+    {{ return([
+        'churn_backtest', 'churn_period_study_runs', 'churn_period_study_summary', 'churn_casino_study_metrics',
+        'churn_casino_study_search', 'churn_casino_study_curves', 'churn_casino_study_importance',
+    ]) }}
+{% endmacro %}
+
+
 {# A disabled model is not in the graph, so it is named as a host project names its neighbour. #}
 {% macro output_relation(name) %}
     {% set node = graph.nodes.get('model.churnhouse.' ~ name) or churnhouse.find_node('churn_data_quality') %}
@@ -44,6 +52,12 @@
                 {% do emptied.update({name: relation}) %}
             {% endif %}
         {% endfor %}
+    {% endfor %}
+    {% for name in churnhouse.study_outputs() if not churnhouse.is_demo() %}
+        {% set relation = churnhouse.existing_output(name) %}
+        {% if relation and churnhouse.is_left_by_demo(relation) %}
+            {% do emptied.update({name: relation}) %}
+        {% endif %}
     {% endfor %}
     {% for relation in emptied.values() %}
         {% do run_query('truncate table ' ~ relation) %}

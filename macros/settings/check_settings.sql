@@ -101,9 +101,12 @@
                 ~ 'snapshot does not say when that was. Set churn_as_of_date to the day of the snapshot, with no '
                 ~ 'churn_customers_to_score, or join the features into churn_customers yourself.') %}
         {% endif %}
+        {% if churnhouse.setting('tune') and churnhouse.setting('pinned_model') %}
+            {% do churnhouse.refuse_input('tune', 'has no use with churn_pinned_model, which stops training. Remove one.') %}
+        {% endif %}
         {% if churnhouse.setting('study') and 'model.churnhouse.int_churn__challenger' in selected_resources %}
             {% do churnhouse.refuse_input('study', 'changes the rows that models learn from, so it cannot be part of a '
-                ~ 'nightly build. Add --select +tag:churn_study, or remove it.') %}
+                ~ 'nightly build. Add --select +tag:churn_study --indirect-selection buildable, or remove it.') %}
         {% endif %}
         {% if churnhouse.setting('study') in ['backtest', 'period_counts'] and churnhouse.churn_definition() == 'labels' %}
             {% do churnhouse.refuse_input('study', 'needs dates, and a labelled snapshot has none. '

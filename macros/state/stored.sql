@@ -38,7 +38,11 @@
    share their Parquet files. #}
 {% macro check_demo_is_safe() %}
     {% if churnhouse.is_demo() and churnhouse.is_building() %}
-        {% for rows in [
+        {% set studies = [] %}
+        {% for name in churnhouse.study_outputs() if churnhouse.setting('study') %}
+            {% do studies.extend([churnhouse.existing_output(name), churnhouse.published_file(name)]) %}
+        {% endfor %}
+        {% for rows in studies + [
             churnhouse.existing('churn_model_registry'),
             churnhouse.existing('churn_score_history'),
             churnhouse.existing('churn_value_registry'),

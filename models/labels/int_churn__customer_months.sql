@@ -11,30 +11,35 @@ with spells as (
     from {{ ref('int_churn__spells') }}
 ),
 
+openings as (
+    select distinct
+        spells.customer_id,
+        months.month_start_date as as_of_date
+    from {{ ref('int_churn__months') }} as months
+    inner join spells
+        on months.month_start_date > spells.start_date
+        and months.month_start_date <= coalesce(spells.churn_date, cast('9999-01-01' as date))
+),
+
 revenues as (
     {% if churn_definition() == 'subscriptions' %}
+    -- A month opens with the periods that covered its eve.
     select
-        months.month_start_date,
-        payments.customer_id,
-        sum(payments.monthly_amount) as monthly_revenue
-    from {{ ref('int_churn__months') }} as months
-    inner join {{ ref('stg_churn__subscriptions') }} as payments
-        on months.month_start_date > payments.start_date
-        and months.month_start_date <= coalesce(payments.end_date, cast('9999-01-01' as date))
-    group by months.month_start_date, payments.customer_id
+        openings.customer_id,
+        openings.as_of_date,
+        sum(periods.monthly_amount) as monthly_revenue
+    from openings
+    inner join {{ ref('stg_churn__subscriptions') }} as periods
+        on openings.customer_id = periods.customer_id
+        and openings.as_of_date > periods.start_date
+        and openings.as_of_date <= coalesce(periods.end_date, cast('9999-01-01' as date))
+    group by openings.customer_id, openings.as_of_date
     {% else %}
     select
-        months.month_start_date,
-        payments.customer_id,
-        cast(sum(payments.amount) * 30.44 / greatest(
-            30.44, {{ days_between('min(payments.activity_date)', 'months.month_start_date') }}
-        ) as decimal(18, 2)) as monthly_revenue
-    from {{ ref('int_churn__months') }} as months
-    inner join {{ ref('int_churn__event_days') }} as payments
-        on months.month_start_date > payments.activity_date
-        and {{ add_days('months.month_start_date', -365) }} <= payments.activity_date
-    where payments.payment_count + payments.refund_count > 0
-    group by months.month_start_date, payments.customer_id
+        customer_id,
+        as_of_date,
+        cast(monthly_revenue as decimal(18, 2)) as monthly_revenue
+    from ({{ monthly_spends('openings') }}) as spends
     {% endif %}
 )
 
@@ -52,5 +57,5 @@ inner join spells
     on months.month_end_date > spells.start_date
     and months.month_start_date <= coalesce(spells.churn_date, cast('9999-01-01' as date))
 left join revenues
-    on months.month_start_date = revenues.month_start_date
+    on months.month_start_date = revenues.as_of_date
     and spells.customer_id = revenues.customer_id

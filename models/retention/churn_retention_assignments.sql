@@ -1,7 +1,8 @@
 -- One row per customer and group, from the first night on which they were in it.
 -- Rows are only ever added, since a list may have been acted on before its night is built again.
 {{ history_table() }}
-{{ config(incremental_strategy='append', schema=none) }}
+{{ relied_on_config(incremental_strategy='append') }}
+{{ config(schema=none) }}
 
 with earlier as (
     {% if is_incremental() %}

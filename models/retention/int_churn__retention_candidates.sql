@@ -8,33 +8,13 @@ with tonight as (
 visits as (
     select
         customer_id,
-        min(activity_date) as first_seen_date,
         max(activity_date) as last_seen_date
     from {{ ref('int_churn__visits') }}
     group by customer_id
 ),
 
 -- What they pay while they stay. Their expected revenue would count the risk a second time.
-revenues as (
-    {% if setting('subscriptions') %}
-    select
-        periods.customer_id,
-        cast(sum(periods.monthly_amount) as double) as monthly_revenue
-    from {{ ref('stg_churn__subscriptions') }} as periods
-    inner join tonight on coalesce(periods.end_date > tonight.as_of_date, true)
-    group by periods.customer_id
-    {% else %}
-    select
-        event_days.customer_id,
-        30.44 * {{ ratio('sum(event_days.amount)', 'least(365, greatest(30.44, '
-            ~ days_between('visits.first_seen_date', 'tonight.as_of_date') ~ '))') }}
-            as monthly_revenue
-    from {{ ref('int_churn__event_days') }} as event_days
-    inner join visits on event_days.customer_id = visits.customer_id
-    inner join tonight on event_days.activity_date >= {{ add_days('tonight.as_of_date', -365) }}
-    group by event_days.customer_id, visits.first_seen_date, tonight.as_of_date
-    {% endif %}
-),
+revenues as ({{ monthly_revenues(ref('int_churn__active_customers')) }}),
 
 -- Until its outcome is known, a customer's first group holds, whatever the share has become.
 open_assignments as (

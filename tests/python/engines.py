@@ -14,6 +14,7 @@ from dbt_common.tests import enable_test_caching
 from project import ROOT
 from simulated import awkward_events, unpacked
 
+from churnhouse import cli
 from churnhouse.demo import usage
 
 COMPARED = [
@@ -35,7 +36,7 @@ class Engine:
 
     def __init__(self, folder, target, schema="churn", spark=None, **entries):
         enable_test_caching()
-        self.target, self.schema = target, schema
+        self.target, self.schema, self.page = target, schema, folder / "report.html"
         profile = yaml.safe_load((ROOT / "profiles/profiles.yml").read_text())
         output = profile["churnhouse"]["outputs"][target]
         output.update(entries, schema=schema)
@@ -176,6 +177,8 @@ def tell_the_story(engine):
     assert not engine.dbt("build", **settings, churn_as_of_date="2024-04-19")
     told["second night's features"] = engine.table("int_churn__features")
     told |= {name: engine.table(name) for name in LEARNED}
+    cli.main(["report", "--output", str(engine.page), *engine.options])
+    assert "Whom to contact" in engine.page.read_text()
     assert set(engine.table("churn_models").trained_date) == {"2024-04-18"}
     assert told["churn_retention_results"].churn_reduction_low.notna().any()
     assert "2024-04-18" in set(told["churn_retention_list"].first_listed_date)

@@ -1,11 +1,13 @@
 """What a user sees of accuracy on their own data."""
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 from simulated import EVENTS, events_before
 from sklearn.metrics import roc_auc_score
 
+from churnhouse import cli
 from churnhouse.churn import backtest
 
 STUDY = "+tag:churn_study"
@@ -37,6 +39,23 @@ def test_each_month_is_scored_by_what_was_known_then_and_nothing_published_chang
     assert champion.auc.mean() > figures.auc["recency_baseline"].mean()
     assert {"xgboost", "logistic", "period_network", "balanced_forest"} < {*figures.index.levels[0]}
     assert (champion.top_tenth_revenue > 0).all()
+    cli.main(["report", f"--published={running.folder}/published", f"--output={running.log}"])
+    assert "Backtest: ranking" in running.log.read_text()
+
+
+def test_a_simulated_backtest_neither_replaces_a_real_one_nor_stays_beside_real_scores(project):
+    def leave_backtest(model_id):
+        with duckdb.connect(project.database) as connection:
+            connection.execute(
+                "create or replace table churn_backtest as select ? as model_id", [model_id]
+            )
+
+    leave_backtest("backtest")
+    assert "holds real data" in project.refusal(STUDY, churn_study="backtest")
+
+    leave_backtest("demo-backtest")
+    project.build("+churn_data_quality", churn_events=project.parquet("events", events_before(0)))
+    assert project.published("churn_backtest").empty
 
 
 def test_a_log_with_no_month_to_test_is_refused(project):

@@ -214,6 +214,14 @@ def test_a_hosts_model_cannot_silently_stand_in_for_ours(tmp_path):
     assert "would read model.shop.churn_score_history in place of" in log
 
 
-def test_a_hosts_default_materialization_cannot_silently_erase_the_histories(tmp_path):
-    host = make_host(tmp_path, LOCAL, INPUT, models={"+materialized": "table"})
-    assert "would lose its past" in host.refusal("+stg_churn__settings")
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("+materialized", "table"), ("+full_refresh", True), ("+incremental_strategy", "append")],
+)
+def test_a_hosts_defaults_cannot_silently_erase_or_double_the_histories(tmp_path, key, value):
+    host = make_host(tmp_path, LOCAL, INPUT, models={key: value})
+    assert f"Move {key} under" in host.refusal("+stg_churn__settings")
+
+
+def test_a_host_may_forbid_full_refreshes(tmp_path):
+    make_host(tmp_path, LOCAL, INPUT, models={"+full_refresh": False}).build("+stg_churn__settings")

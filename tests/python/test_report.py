@@ -92,7 +92,7 @@ class Published:
             "churn_backtest",
             f"""select make_date(2025, n, 1) as as_of_date, model_name, auc, auc - 0.02 as auc_low,
                 auc + 0.01 as auc_high, auc - 0.3 as top_tenth_churner_share,
-                '{model_id}' as model_id
+                'no activity for 35 days' as churn_definition, '{model_id}' as model_id
             from range(6, 9) as months (n), (values ('champion', 0.9), ('xgboost', 0.7),
                 ('recency_baseline', 0.8)) as models (model_name, auc)""",
         )

@@ -1,5 +1,5 @@
 -- One row per encoder and text that it has ever read. It is slow to fill, so nothing empties it.
-{{ config(materialized='incremental', incremental_strategy='append', full_refresh=false) }}
+{{ relied_on_config(materialized='incremental', incremental_strategy='append', full_refresh=false) }}
 
 select
     fresh.text_id,

@@ -81,6 +81,9 @@ models:
       - name: top_tenth_revenue_share_high
         data_type: double
         description: The high end of its 95% interval.
+      - name: churn_definition
+        data_type: string
+        description: What churn meant in this backtest.
       - name: model_id
         data_type: string
         description: "`demo-backtest` if the data is simulated, and otherwise `backtest`."

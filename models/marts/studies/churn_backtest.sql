@@ -25,5 +25,6 @@ select
     top_tenth_revenue_share,
     top_tenth_revenue_share_low,
     top_tenth_revenue_share_high,
+    {{ as_text(quote_text(definition_sentence())) }} as churn_definition,
     {{ as_text("'demo-backtest'" if is_demo() else "'backtest'") }} as model_id
 from {{ ref('int_churn__backtest') }}

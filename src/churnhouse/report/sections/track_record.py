@@ -8,6 +8,7 @@ from churnhouse.report.outputs import BASELINE, Outputs, Row
 
 OUTCOMES = "select * from {churn_score_outcomes} order by as_of_date desc limit 730"
 BACKTEST = "select * from {churn_backtest} order by as_of_date"
+DEFINITION = "select distinct churn_definition from {churn_scores}"
 
 # From chance to perfect, or noise would look like a trend.
 AUC = charts.axis("AUC", ".2~f", hoverformat=".3f", autorangeoptions={"include": [0.5, 1]})
@@ -15,6 +16,8 @@ AUC = charts.axis("AUC", ".2~f", hoverformat=".3f", autorangeoptions={"include":
 
 def blocks(outputs: Outputs) -> Iterator[Block]:
     outcomes, backtest = outputs.query(OUTCOMES), outputs.query(BACKTEST)
+    for tonight in outputs.query(DEFINITION):
+        backtest = [row for row in backtest if row.churn_definition == tonight.churn_definition]
     if not all(row.has_outage for row in outcomes):
         yield from _published(outcomes)
     if any(row.model_name == "champion" for row in backtest):
@@ -49,7 +52,8 @@ def _published(outcomes: list[Row]) -> Iterator[Chart]:
 
 def _backtested(backtest: list[Row]) -> Iterator[Chart]:
     champion = [row for row in backtest if row.model_name == "champion"]
-    baseline = [row for row in backtest if row.model_name == BASELINE]
+    # Without events there are no visits, and the baseline is chance.
+    baseline = [row for row in backtest if row.model_name == BASELINE and row.auc != 0.5]
     x = charts.dates([row.as_of_date for row in champion])
 
     def lines(column: str) -> list[charts.Spec]:
