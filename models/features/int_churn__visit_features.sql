@@ -25,12 +25,12 @@ ordered as (
 gaps as (
     select
         *,
-        earlier_age_days - age_days as gap_days,
         {% for name, days in {'week': 7, 'horizon': horizon}.items() %}
         coalesce(
             floor((earlier_age_days - 1) / {{ days }}) > floor((age_days - 1) / {{ days }}), true
-        ) as is_first_of_{{ name }}{{ ',' if not loop.last }}
+        ) as is_first_of_{{ name }},
         {% endfor %}
+        earlier_age_days - age_days as gap_days
     from ordered
 ),
 

@@ -1,11 +1,8 @@
 -- One row per customer who is on tonight's list, or would be if they were not held out.
+-- depends_on: {{ ref('int_churn__gate') }}
 {% set assignments = stored('churn_retention_assignments') %}
 
-with tonight as (
-    select * from {{ ref('int_churn__gate') }}
-),
-
-visits as (
+with visits as (
     select
         customer_id,
         max(activity_date) as last_seen_date
@@ -23,7 +20,8 @@ open_assignments as (
         earlier.customer_id,
         earlier.is_held_out
     from {{ assignments }} as earlier
-    inner join tonight on {{ outcome_known_date('earlier.as_of_date') }} > tonight.as_of_date
+    inner join {{ ref('int_churn__gate') }} as tonight
+        on {{ outcome_known_date('earlier.as_of_date') }} > tonight.as_of_date
     where earlier.is_first
     {% else %}
     select

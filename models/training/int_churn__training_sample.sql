@@ -1,11 +1,7 @@
 -- One row per label that the models learn from or are judged on: at most `churn_training_rows`.
 {{ config(pre_hook="{{ churnhouse.check_there_is_enough_to_learn() }}") }}
 
-with label_dates as (
-    select * from {{ ref('int_churn__label_dates') }}
-),
-
-labels as (
+with labels as (
     select
         labels.*,
         coalesce(dates.split_name, customers.split_name) as split_name
@@ -24,10 +20,16 @@ classes as (
         has_churned,
         count(*) as class_rows,
         sum(count(*)) over (partition by as_of_date, split_name) as date_rows,
-        sum(count(*)) over (partition by as_of_date) as customer_count,
         sum(count(*)) over () as all_rows
     from labels
     group by as_of_date, split_name, has_churned
+),
+
+label_dates as (
+    select
+        *,
+        count(*) over () as date_count
+    from {{ ref('int_churn__label_dates') }}
 ),
 
 -- A backtest's further dates get further rows, and each tested month up to 20,000.
@@ -36,11 +38,11 @@ shares as (
         classes.*,
         greatest(
             {{ ratio(setting('training_rows'), 'classes.all_rows') }}
-            * (select greatest(1, count(*) / {{ past_date_count() }}) from label_dates),
-            case when label_dates.is_tested then {{ ratio(20000, 'classes.customer_count') }} else 0 end
+            * greatest(1, {{ ratio('dates.date_count', past_date_count()) }}),
+            case when dates.is_tested then {{ ratio(20000, 'dates.customer_count') }} else 0 end
         ) as sampled_share
     from classes
-    inner join label_dates on classes.as_of_date = label_dates.as_of_date
+    inner join label_dates as dates on classes.as_of_date = dates.as_of_date
 ),
 
 -- The rarer class may fill up to half of a date's quota, so that few churners are lost.
