@@ -26,7 +26,8 @@ DOCUMENTED = """
     regexp_replace replace right round row_number sqrt substr sum to_timestamp_ntz trim try_cast
 """
 NOT_FUNCTIONS = """
-    and as decimal exists from given in join not or over select string then using values when where
+    and as decimal exists from given in join not on or over select string then using values when
+    where
 """
 # Words that Snowflake reserves and DuckDB lets pass as names.
 RESERVED = (
