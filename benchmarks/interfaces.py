@@ -54,7 +54,8 @@ def family_shares(project: Path) -> dict[str, float]:
     nodes = json.loads((project / "target/manifest.json").read_text())["nodes"]
     seconds: Counter[str] = Counter()
     for result in json.loads((project / "target/run_results.json").read_text())["results"]:
-        folders = nodes[result["unique_id"]]["fqn"]
+        # An exposure is no node, and takes no time.
+        folders = nodes.get(result["unique_id"], {}).get("fqn", [])
         family = next((FAMILIES[each] for each in folders if each in FAMILIES), "churn")
         seconds[family] += result["execution_time"]
     return {name: each / seconds.total() for name, each in sorted(seconds.items())}
