@@ -4,13 +4,14 @@
 with labels as (
     select
         labels.*,
-        coalesce(dates.split_name, customers.split_name) as split_name
+        -- A backtest has no splits for tonight, but others for each month.
+        coalesce(dates.split_name, customers.split_name, 'by_month') as split_name
     from {{ ref('int_churn__labels') }} as labels
-    -- In a backtest, a date's split depends on the month that is tested.
+    cross join {{ ref('stg_churn__as_of_date') }} as tonight
     left join {{ ref('int_churn__date_splits') }} as dates
-        on labels.as_of_date = dates.as_of_date and {{ 'false' if is_backtest() else 'true' }}
+        on labels.as_of_date = dates.as_of_date and tonight.as_of_date = dates.cutoff_date
     left join {{ ref('int_churn__customer_splits') }} as customers
-        on labels.customer_id = customers.customer_id
+        on labels.customer_id = customers.customer_id and tonight.as_of_date = customers.cutoff_date
 ),
 
 classes as (

@@ -63,7 +63,8 @@ offered as (
         offers.as_of_date,
         spells.churn_date,
         offers.offer_id,
-        offers.is_accepted
+        offers.is_accepted,
+        offers.closed_date
     from offers
     inner join tonight on {{ add_months('offers.as_of_date', 1) }} <= tonight.known_date
     inner join spells
@@ -100,6 +101,7 @@ select
     *,
     null as offer_id,
     null as is_accepted,
+    null as closed_date,
     true as is_past
 from unoffered
 union all
@@ -109,6 +111,7 @@ select
     null as churn_date,
     null as offer_id,
     null as is_accepted,
+    null as closed_date,
     false as is_past
 from {{ ref('int_churn__active_customers') }}
 where (select situation.has_revenue from {{ ref('int_churn__value_situation') }} as situation)

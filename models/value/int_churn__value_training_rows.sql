@@ -31,6 +31,7 @@ select
     features.*,
     valued.offer_id,
     valued.is_accepted,
+    {{ days_between('as_of_date', 'valued.closed_date') }} as days_to_answer,
     targets.packed_revenue,
     targets.packed_state,
     next_visits.days_to_next_visit

@@ -30,7 +30,7 @@ def test_each_month_is_scored_by_what_was_known_then_and_nothing_published_chang
     assert (splits.cutoff_date - splits.as_of_date).min() >= pd.Timedelta(days=35)
     figures = running.published("churn_backtest").set_index(["model_name", "as_of_date"])
     champion = figures.loc["champion"]
-    assert list(champion.index) == list(pd.date_range("2025-07-01", "2025-10-01", freq="MS"))
+    assert list(champion.index) == list(pd.date_range("2025-06-01", "2025-10-01", freq="MS"))
     for date, month in champion.iterrows():
         active = active_between(date - pd.Timedelta(days=35), 35)
         assert month.customer_count == len(active)
@@ -41,6 +41,31 @@ def test_each_month_is_scored_by_what_was_known_then_and_nothing_published_chang
     assert (champion.top_tenth_revenue > 0).all()
     cli.main(["report", f"--published={running.folder}/published", f"--output={running.log}"])
     assert "Backtest: ranking" in running.log.read_text()
+
+
+def test_a_months_dates_and_splits_do_not_depend_on_what_came_later(project):
+    """After a lost day in spring, a wave of leavers in autumn makes spring's churn look usual."""
+    events = events_before(0)
+    random, ids = np.random.default_rng(0), events.customer_id.unique()
+
+    def without_some(rows, share, date):
+        leavers = ids[random.random(len(ids)) < share]
+        return rows[~(rows.customer_id.isin(leavers) & (rows.event_at >= date))]
+
+    events = without_some(events[events.event_at.dt.normalize() != "2025-05-20"], 0.3, "2025-05-01")
+    later = without_some(without_some(events, 0.6, "2025-08-10"), 0.6, "2025-09-15")
+
+    def known_in_july(rows):
+        settings = {"churn_events": project.parquet("events", rows), "churn_study": "backtest"}
+        dated = {"churn_as_of_date": "2025-11-10"}
+        run = project.dbt("run", "--select", "+int_churn__customer_splits", **settings, **dated)
+        assert run.succeeded, run.log
+        splits = (project.table(f"int_churn__{each}_splits") for each in ["date", "customer"])
+        return [each[each.cutoff_date == "2025-07-01"].reset_index(drop=True) for each in splits]
+
+    for first, second in zip(known_in_july(events), known_in_july(later), strict=True):
+        assert len(first)
+        pd.testing.assert_frame_equal(first, second)
 
 
 def test_a_simulated_backtest_neither_replaces_a_real_one_nor_stays_beside_real_scores(project):

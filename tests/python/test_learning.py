@@ -36,7 +36,7 @@ def test_tuning_leaves_the_defaults_only_for_a_clear_gain():
     assert tuning.search(drawn(all_three), drawn(all_three))["xgboost"]["colsample_bytree"] > 0.5
 
 
-def test_later_trainings_reuse_tuned_settings_until_churn_means_something_else(running):
+def test_tuned_settings_are_reused_if_earlier_dates_chose_them_for_the_same_churn(running):
     path, tuned = running.folder / "events.parquet", json.dumps({"logistic": {"C": 1e-4}})
     log = running.build("+churn_scores", churn_events=path, churn_tune=True).log
     assert "because churn_tune is set" in log
@@ -51,6 +51,10 @@ def test_later_trainings_reuse_tuned_settings_until_churn_means_something_else(r
     assert latest().tuned_settings == tuned
     assert latest().model_id != before.model_id
 
+    running.sql("update churn_model_registry set evaluation = 'held-out customers'")
+    assert "tried" in running.build("+churn_scores", churn_events=path, churn_retrain=True).log
+
+    running.sql(f"update churn_model_registry set tuned_settings = '{tuned}'")
     running.build("+churn_scores", churn_events=path, churn_inactivity_days=28)
     assert latest().tuned_settings is None
 

@@ -7,8 +7,11 @@ from simulated import COMPANY, events_before, night
 
 from churnhouse.demo import records
 from churnhouse.value import visits
+from churnhouse.value.encoding import Encoder
+from churnhouse.value.examples import Examples
 
 VALUE = "+path:models/marts/value"
+TRAINING_TABLES = ["value_training_rows", "offer_catalogue"]
 
 
 @pytest.fixture
@@ -35,6 +38,15 @@ def offers_to_big_spenders():
     )
 
 
+def assert_a_trial_knows_only_answers_given_before_its_cut(built):
+    rows, catalogue = (built.table(f"int_churn__{each}") for each in TRAINING_TABLES)
+    rows["days_to_answer"] += 60 * (rows.index % 2)
+    examples = Examples.encode(rows, catalogue, Encoder.fit(rows, catalogue, 1), night(0))
+    known = rows.iloc[examples.as_known_on(-50).row_numbers].dropna(subset="offer_id")
+    assert set(known.days_to_answer) == {26, 86}
+    assert (known.as_of_date + pd.to_timedelta(known.days_to_answer, "D")).max() < night(-50)
+
+
 def test_a_shop_is_valued_weekly_from_its_own_past_and_an_offer_must_pay(valuing):
     offers = offers_to_big_spenders()
     settings = {"churn_offers": valuing.parquet("offers", offers), "churn_value_months": 14}
@@ -51,6 +63,7 @@ def test_a_shop_is_valued_weekly_from_its_own_past_and_an_offer_must_pay(valuing
         assert (each.revenue, each.is_alive) == (pytest.approx(own.amount.sum()), len(own) > 0)
     learned = valuing.sql("from int_churn__value_rows where offer_id is not null")
     assert learned.as_of_date.max() <= night(-28)
+    assert_a_trial_knows_only_answers_given_before_its_cut(valuing)
 
     months = valuing.table("churn_customer_value_months").groupby("month_number")
     assert list(months.is_extrapolated.all()) == [False] * 7 + [True] * 7

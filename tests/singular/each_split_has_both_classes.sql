@@ -8,4 +8,4 @@ with classes as (
 
 select *
 from {{ ref('int_churn__plan') }}
-where is_training_due and (select count(*) from classes) <> 6
+where is_training_due and not {{ is_backtest() | lower }} and (select count(*) from classes) <> 6

@@ -2,6 +2,8 @@ models:
   - name: int_churn__backtest_revenues
     config: &backtest
       enabled: "{{ (var('churn_study', none) == 'backtest') | as_bool }}"
+  - name: int_churn__backtest_splits
+    config: *backtest
   - name: int_churn__backtest
     config: *backtest
     description: One row per tested month and model.

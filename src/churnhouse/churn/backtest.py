@@ -42,12 +42,17 @@ logger = logging.getLogger(__name__)
 
 
 def backtest(
-    rows: pd.DataFrame, date_splits: pd.DataFrame, revenues: pd.DataFrame, tonight: Situation
+    rows: pd.DataFrame,
+    date_splits: pd.DataFrame,
+    customer_splits: pd.DataFrame,
+    revenues: pd.DataFrame,
+    tonight: Situation,
 ) -> pd.DataFrame:
     rows = rows.sort_values(["as_of_date", "customer_id"], ignore_index=True)
     tables = []
     for cutoff, dates in date_splits.groupby("cutoff_date"):
-        known, tested = _known(rows, dates), rows[rows.as_of_date == cutoff]
+        known = _known(rows, dates, customer_splits[customer_splits.cutoff_date == cutoff])
+        tested = rows[rows.as_of_date == cutoff]
         parts = [known[known.split_name == name] for name in ("train", "validation", "test")]
         if not all(map(_has_both_outcomes, [tested, *parts])):
             logger.info(f"backtest: {cutoff:%Y-%m} has too few churners or stayers")
@@ -102,10 +107,10 @@ def judge(
     return pd.DataFrame({"model_name": name} | row(each) for name, each in scores.items())
 
 
-def _known(rows: pd.DataFrame, dates: pd.DataFrame) -> pd.DataFrame:
-    """Where the dates have no split, each row keeps its customer's."""
-    known = rows.merge(dates[["as_of_date", "split_name"]], on="as_of_date", suffixes=("", "_too"))
-    return known.assign(split_name=known.pop("split_name_too").combine_first(known.split_name))
+def _known(rows: pd.DataFrame, dates: pd.DataFrame, customers: pd.DataFrame) -> pd.DataFrame:
+    known = rows[rows.as_of_date.isin(dates.as_of_date)].reset_index(drop=True)
+    splits, key = (customers, "customer_id") if len(customers) else (dates, "as_of_date")
+    return known.assign(split_name=known[key].map(splits.set_index(key).split_name))
 
 
 def _has_both_outcomes(rows: pd.DataFrame) -> bool:

@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 
 from churnhouse import registry, schedule
-from churnhouse.churn import drift, explaining, training
+from churnhouse.churn import drift, evaluation, explaining, training
 from churnhouse.churn.champion import Champion
-from churnhouse.churn.evaluation import BASELINE
+from churnhouse.churn.evaluation import BASELINE, LATER_DATES
 from churnhouse.churn.learner import all_learners
 from churnhouse.churn.panel import Settings
 from churnhouse.situation import Situation
@@ -24,6 +24,7 @@ COLUMNS = pa.schema(
     {
         **schedule.FACT_COLUMNS,
         **dict.fromkeys(["model_name", "verdict", "keyword_fault", "tuned_settings"], pa.string()),
+        "evaluation": pa.string(),
         **dict.fromkeys(["auc", "baseline_auc", "log_loss"], pa.float64()),
         **registry.STORAGE_COLUMNS,
     }
@@ -47,7 +48,7 @@ def challenge(
     tonights_rows: pd.DataFrame,
     locate_encoder: Locate,
 ) -> pd.DataFrame:
-    trained = training.train(rows, tonight, _tuned_settings(tonight, models))
+    trained = training.train(rows, tonight, _tuned_settings(tonight, models, rows))
     champion, keywords, keyword_fault = explaining.explain(
         trained.champion, rows, tonight.text_encoder, locate_encoder
     )
@@ -75,6 +76,7 @@ def challenge(
     )
     facts |= {
         "model_name": own.name,
+        "evaluation": own.evaluation,
         "auc": own.auc,
         "baseline_auc": baseline_auc,
         "log_loss": own.log_loss,
@@ -86,13 +88,21 @@ def challenge(
     return registry.to_rows(facts, parts, models, schedule.needed_ids(plan, models))
 
 
-def _tuned_settings(tonight: Situation, models: pd.DataFrame) -> Settings | None:
+def _tuned_settings(
+    tonight: Situation, models: pd.DataFrame, rows: pd.DataFrame
+) -> Settings | None:
     """Those of the latest champion that learned the same kind of churn, or None to search anew."""
     if tonight.is_tuning_requested:
         return None
     is_alike = models.is_promoted & (models.settings_digest == tonight.settings_digest)
     earlier = registry.in_order(models[is_alike & (models.as_of_date <= tonight.as_of_date)])
-    return next(map(json.loads, earlier.tuned_settings.tail(1).dropna()), {})
+    tuned = earlier.tail(1).dropna(subset="tuned_settings")
+    if tuned.empty:
+        return {}
+    # Held-out customers are dealt anew, so those who chose the settings could now judge them.
+    name = evaluation.name_of(rows[rows.split_name == "train"], rows[rows.split_name == "test"])
+    is_safe = tuned.evaluation.item() == name == LATER_DATES
+    return json.loads(tuned.tuned_settings.item()) if is_safe else None
 
 
 def judge(

@@ -17,6 +17,7 @@ from churnhouse.learning.arrays import Booleans
 from churnhouse.learning.parallel import in_parallel
 
 BASELINE = "recency_baseline"
+LATER_DATES, HELD_OUT_CUSTOMERS = "later dates", "held-out customers"
 MOST_IMPORTANCE_ROWS = 10_000
 
 METRIC_COLUMNS = pa.schema(
@@ -80,8 +81,7 @@ def figures(
     judged: Evaluation, winner: str, splits: dict[str, pd.DataFrame], horizon_days: int
 ) -> pd.DataFrame:
     """A row for each candidate and evaluation. The first evaluation is over all test rows."""
-    dates = splits["test"].as_of_date
-    name = "later dates" if dates.min() > splits["train"].as_of_date.max() else "held-out customers"
+    dates, name = splits["test"].as_of_date, name_of(splits["train"], splits["test"])
     tables = [judged.metrics().assign(evaluation=name)]
     is_due = _is_due_to_renew(splits["test"], horizon_days)
     if len(np.unique(judged.test.has_churned[is_due])) == 2:
@@ -94,6 +94,10 @@ def figures(
         first_test_date=dates.min(),
         last_test_date=dates.max(),
     )
+
+
+def name_of(train: pd.DataFrame, test: pd.DataFrame) -> str:
+    return LATER_DATES if test.as_of_date.min() > train.as_of_date.max() else HELD_OUT_CUSTOMERS
 
 
 def without_text(table: pd.DataFrame) -> pd.DataFrame:

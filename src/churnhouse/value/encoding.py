@@ -15,7 +15,7 @@ WINDOW_DAYS = [30, 60, 91, 182, 365]
 COUNTED = ("spend_", "payments_", "visits_")
 NOT_NUMBER_FEATURES = {
     *("customer_id", "as_of_date", "packed_attribute", "offer_id", "is_accepted"),
-    *("packed_revenue", "packed_state", "days_to_next_visit"),
+    *("packed_revenue", "packed_state", "days_to_next_visit", "days_to_answer"),
 }
 # Fewer months cannot tell a season from a trend.
 FEWEST_MONTHS_FOR_SEASONS = 22

@@ -29,6 +29,8 @@ class Examples:
     offers: Floats
     answers: Floats
     """1 for an offer accepted, 0 for one refused, and NaN where none was made."""
+    answer_days: Floats
+    """Days until the offer was answered or lapsed."""
     visit_days: Floats
     """Days to the next visit. Infinite if there has been none."""
     watched_days: Positions
@@ -50,6 +52,7 @@ class Examples:
             revenue / encoder.unit,
             encoder.encode_offers(rows[["offer_id"]].merge(catalogue, "left")),
             rows.is_accepted.astype(float).to_numpy(),
+            rows.days_to_answer.astype(float).to_numpy(),
             rows.days_to_next_visit.astype(float).fillna(np.inf).to_numpy(),
             -start_days,
         )
@@ -79,13 +82,14 @@ class Examples:
         return self.where(~self.is_offered)
 
     def as_known_on(self, day: int) -> "Examples":
-        """With all that happened from that day on masked."""
+        """With all that happened from that day on masked, and without offers still open then."""
         masked = replace(
             self,
             states=np.where(self.end_days <= day, self.states, UNKNOWN),
             watched_days=np.minimum(self.watched_days, day - self.start_days),
         )
-        return masked.where(np.asarray(masked.is_known.any(axis=1)))
+        is_open = self.start_days + self.answer_days >= day
+        return masked.where(np.asarray(masked.is_known.any(axis=1) & ~is_open))
 
     def totals(self, months: Floats) -> Floats:
         """Each row's sum over the months that are known of it."""
