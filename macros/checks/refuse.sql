@@ -12,24 +12,12 @@
 {% endmacro %}
 
 
-{# dbt skips every child of a failure, and churn scores are a child of the conversations. So their
-   first fault is only noted, and the gate of the text outputs raises it. #}
 {% macro stop(message, input) %}
     {% if input != 'conversations' %}
         {{ exceptions.raise_compiler_error(message) }}
     {% endif %}
-    {% set faults = churnhouse.existing('stg_churn__conversation_faults') %}
-    {% if not churnhouse.has_rows(faults, 'true') %}
-        {% do run_query('insert into ' ~ faults ~ ' select ' ~ churnhouse.quote_text(message)) %}
-    {% endif %}
+    {% do churnhouse.note_conversation_fault(message) %}
     {{ return(none) }}
-{% endmacro %}
-
-
-{% macro raise_conversation_fault() %}
-    {% call churnhouse.refuse() %}
-        select fault || ' Churn was scored without text.' from {{ ref('stg_churn__conversation_faults') }}
-    {% endcall %}
 {% endmacro %}
 
 

@@ -1,16 +1,4 @@
-{# Refusals about the as-of date, and about how the inputs fit together. #}
-
-{% macro check_as_of_date() %}
-    {% if churnhouse.setting('as_of_date') %}
-        {% call churnhouse.refuse() %}
-            select 'churn_as_of_date is ' || {{ churnhouse.as_text('as_of_date') }}
-                || ', which is after today in churn_time_zone. Set an earlier date, or leave it unset.'
-            from {{ this }}
-            where as_of_date > {{ churnhouse.local_today() }}
-        {% endcall %}
-    {% endif %}
-{% endmacro %}
-
+{# Refusals about how the inputs fit together. #}
 
 {% macro check_inputs() %}
     {% set inputs = ref('stg_churn__inputs') %}
@@ -90,74 +78,4 @@
                 > greatest({{ pause_days }}, 2 * coalesce(usual_gap_days, 0))
         {% endcall %}
     {% endif %}
-{% endmacro %}
-
-
-{# Once their feed stalls, everyone would seem to have stopped writing. #}
-{% macro check_conversations() %}
-    {% set raw = churnhouse.raw_columns('conversations') %}
-    {% set is_dated = churnhouse.churn_definition() != 'labels' %}
-    {% if is_dated and raw.occurred_at.relation is not none and not churnhouse.has_values(raw.occurred_at) %}
-        {% do churnhouse.refuse_input('conversations', 'has no occurred_at, so it could show what customers wrote '
-            ~ 'after they left. Add it, or set churn_columns: {conversations: {occurred_at: your_column}}.') %}
-    {% endif %}
-    {% do churnhouse.check_rows('conversations') %}
-    {% call churnhouse.refuse('conversations') %}
-        with days as (
-            select distinct conversations.occurred_date, tonight.as_of_date
-            from {{ this }} as conversations
-            cross join {{ ref('stg_churn__as_of_date') }} as tonight
-            where conversations.reason = 'kept' and {{ is_dated | lower }}
-        ),
-
-        pauses as (
-            select
-                *,
-                {{ churnhouse.days_between('lag(occurred_date) over (order by occurred_date)', 'occurred_date') }} as pause_days,
-                row_number() over (order by occurred_date desc) as recency
-            from days
-        )
-
-        select 'churn_conversations dries up after ' || {{ churnhouse.as_text('max(occurred_date)') }} || '. Bring it up to date.'
-        from pauses
-        where recency <= 60
-        having {{ churnhouse.days_between('max(occurred_date)', 'max(as_of_date)') }} > 7 + 2 * max(pause_days)
-    {% endcall %}
-{% endmacro %}
-
-
-{# A date that goes back by itself means an old or cut-off export. #}
-{% macro check_date_moves_forward() %}
-    {% set dates = "'The as-of date is ' || " ~ churnhouse.as_text('as_of_date')
-        ~ " || ', but the published scores are as of ' || " ~ churnhouse.as_text('published_date') %}
-    {% if churnhouse.setting('as_of_date') %}
-        {% call churnhouse.announce() %}
-            select {{ dates }} || '. Only the history is written. To replace them, set churn_replace_newer: true.'
-            from {{ this }}
-            where is_backfill
-        {% endcall %}
-    {% else %}
-        {% call churnhouse.refuse() %}
-            select {{ dates }} || '. Check that the input is complete. To publish older data on purpose, set '
-                || 'churn_replace_newer: true, and for other data use another database.'
-            from {{ this }}
-            where is_backfill
-        {% endcall %}
-    {% endif %}
-{% endmacro %}
-
-
-{% macro defining_input() %}
-    {% set definition = churnhouse.churn_definition() %}
-    {{ return(definition if definition in ['labels', 'subscriptions'] else 'events') }}
-{% endmacro %}
-
-
-{% macro announce_dropped_rows() %}
-    {% call churnhouse.announce() %}
-        select input_name || ' rows dropped as ' || reason || ': ' || {{ churnhouse.as_text('row_count') }}
-        from {{ this }}
-        where reason <> 'kept'
-        order by input_name, reason
-    {% endcall %}
 {% endmacro %}

@@ -92,3 +92,13 @@
         {% endif %}
     {% endif %}
 {% endmacro %}
+
+
+{% macro announce_dropped_rows() %}
+    {% call churnhouse.announce() %}
+        select input_name || ' rows dropped as ' || reason || ': ' || {{ churnhouse.as_text('row_count') }}
+        from {{ this }}
+        where reason <> 'kept'
+        order by input_name, reason
+    {% endcall %}
+{% endmacro %}

@@ -49,20 +49,20 @@
 {# What follows `from` to read an input. #}
 {% macro input_rows(input) %}
     {% set value, format = churnhouse.setting(input), churnhouse.file_format(input) %}
-    {% if not format %}
-        {{ return(churnhouse.input_relation(input) or churnhouse.refuse_input(input,
+    {% set relation, path = churnhouse.input_relation(input), churnhouse.quote_text(value) %}
+    {% if not format and not relation %}
+        {{ return(churnhouse.refuse_input(input,
             "is %r, which is neither a relation nor a file that can be read. Give ref('model'), "
             ~ "source('source', 'table'), schema.table, or a path that ends in .csv, .tsv, .parquet "
             ~ 'or .jsonl. Save a workbook as CSV.', value)) }}
-    {% elif churnhouse.engine() != 'duckdb' %}
+    {% elif format and churnhouse.engine() != 'duckdb' %}
         {{ return(churnhouse.refuse_input(input,
             'is the file %r, and only DuckDB reads files. Load it into a table, and name that.', value)) }}
-    {% endif %}
-
-    {% set path = churnhouse.quote_text(value) %}
-    {% if not run_query('select 1 from glob(' ~ path ~ ') limit 1').rows %}
+    {% elif format and not run_query('select 1 from glob(' ~ path ~ ') limit 1').rows %}
         {{ return(churnhouse.refuse_input(input,
             'is %r, but there is no such file. A relative path starts where dbt is run.', value)) }}
+    {% elif input == 'conversations' and not churnhouse.conversations_are_readable() %}
+        {{ return(none) }}
     {% endif %}
-    {{ return(churnhouse['read_' ~ format](input, path)) }}
+    {{ return(relation or churnhouse['read_' ~ format](input, path)) }}
 {% endmacro %}

@@ -8,26 +8,22 @@
 
 
 {% macro read_csv(input, path) %}
-    {# Left to guess, DuckDB can take an id such as #1001 for a comment. #}
-    {% set options = {'all_varchar': true, 'header': true, 'quote': '"', 'escape': '"', 'comment': ''} %}
-    {% do options.update(churnhouse.csv_options(input)) %}
+    {% set options = churnhouse.csv_options(input) %}
     {% do log(('churnhouse: reading churn_%s from %s in the encoding %s. If that fails, save the '
         ~ 'file as UTF-8 with one kind of line end, or set churn_csv_options: {%s: {encoding: ...}}.')
         | format(input, path, options.get('encoding', 'utf-8'), input), info=true) %}
-
-    {# DuckDB's own error would hold back churn scores too. #}
-    {% if input == 'conversations' and 'encoding' not in options and churnhouse.has_rows(
-        'read_blob(' ~ path ~ ')', "filename not ilike '%.gz' and try(decode(content)) is null") %}
-        {{ return(churnhouse.refuse_input(input, 'is not UTF-8. Save %s as UTF-8, or set churn_csv_options: '
-            ~ '{conversations: {encoding: ...}}.', path)) }}
-    {% endif %}
-
-    {% set call %}read_csv({{ path }}
-        {%- for name, value in options.items() %}, {{ name }} = {{ churnhouse.duckdb_literal(value) }}{% endfor %}
-    {%- endset %}
-    {% set skip = 0 if 'skip' in options else churnhouse.title_row_count(input, call ~ ')') %}
-    {{ return(call ~ (', skip = ' ~ skip if skip else '') ~ ')') }}
+    {% set skip = 0 if 'skip' in options else churnhouse.title_row_count(input, churnhouse.csv_call(path, options)) %}
+    {{ return(churnhouse.csv_call(path, dict(options, skip=skip) if skip else options)) }}
 {% endmacro %}
+
+
+{# Left to guess, DuckDB can take an id such as #1001 for a comment. #}
+{% macro csv_call(path, options) -%}
+    {%- set defaults = {'all_varchar': true, 'header': true, 'quote': '"', 'escape': '"', 'comment': ''} -%}
+    read_csv({{ path }}
+    {%- for name, value in dict(defaults, **options).items() %}, {{ name }} = {{ churnhouse.duckdb_literal(value) }}{% endfor -%}
+    )
+{%- endmacro %}
 
 
 {# A spreadsheet pads its title rows to the table's width, so they pass for the header and data. #}

@@ -76,3 +76,9 @@
         and coalesce({{ spell }}.return_date >= {{ end_date }}, true)
     {%- endif %})
 {%- endmacro %}
+
+
+{% macro defining_input() %}
+    {% set definition = churnhouse.churn_definition() %}
+    {{ return(definition if definition in ['labels', 'subscriptions'] else 'events') }}
+{% endmacro %}

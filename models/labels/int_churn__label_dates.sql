@@ -8,15 +8,7 @@ with outcomes as (
     group by as_of_date
 ),
 
-lost_days as (
-    select
-        dates.as_of_date,
-        count(*) as outage_days
-    from {{ ref('int_churn__as_of_dates') }} as dates
-    inner join {{ ref('int_churn__lost_days') }} as lost
-        on dates.as_of_date <= lost.lost_date and dates.horizon_end_date > lost.lost_date
-    group by dates.as_of_date
-),
+outages as ({{ outage_days(ref('int_churn__as_of_dates')) }}),
 
 -- A backtest must judge a date by what was known in the first month that learns from it.
 waits as (
@@ -36,13 +28,13 @@ rates as (
         dates.is_taught,
         dates.is_tested,
         waits.months_too_early,
-        coalesce(lost_days.outage_days, 0) as outage_days,
+        outages.outage_days,
         {{ ratio('outcomes.churner_count', 'outcomes.customer_count') }} as churn_rate
     from outcomes
     inner join {{ ref('int_churn__as_of_dates') }} as dates
         on outcomes.as_of_date = dates.as_of_date
     inner join waits on outcomes.as_of_date = waits.as_of_date
-    left join lost_days on outcomes.as_of_date = lost_days.as_of_date
+    inner join outages on outcomes.as_of_date = outages.as_of_date
 )
 
 select

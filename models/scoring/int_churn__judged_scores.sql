@@ -23,26 +23,17 @@ with dates as (
     {% endif %}
 ),
 
-screened as (
-    select
-        dates.as_of_date,
-        count(lost.lost_date) > 0 as has_outage
-    from dates
-    left join {{ ref('int_churn__lost_days') }} as lost
-        on dates.as_of_date <= lost.lost_date
-        and {{ add_days('dates.as_of_date', outcome_days()) }} > lost.lost_date
-    group by dates.as_of_date
-)
+outages as ({{ outage_days('dates') }})
 
 select
     history.as_of_date,
     history.model_id,
     history.churn_probability,
     history.risk_band,
-    screened.has_outage,
+    outages.outage_days > 0 as has_outage,
     case when {{ has_churned('spells', 'history.as_of_date') }} then 1 else 0 end as churned
 from {{ ref('churn_score_history') }} as history
-inner join screened on history.as_of_date = screened.as_of_date
+inner join outages on history.as_of_date = outages.as_of_date
 inner join {{ ref('int_churn__spells') }} as spells
     on history.customer_id = spells.customer_id
     and history.as_of_date >= spells.active_from_date

@@ -45,6 +45,10 @@ models:
     description: >
       One row per customer to score and attribute that has a value, named as in `churn_customers`.
 
+  - name: stg_churn__conversation_probe
+    config:
+      enabled: "{{ (var('churn_conversations', none) is not none) | as_bool }}"
+
   - name: stg_churn__row_counts
     description: One row per input and reason. `churn_data_quality` publishes it.
 

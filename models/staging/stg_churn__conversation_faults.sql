@@ -1,4 +1,4 @@
--- No rows, until a check of churn_conversations notes its fault here: see the macro `stop`.
+-- No rows, until a check of churn_conversations notes its fault here.
 select {{ as_text('null') }} as fault
 from {{ ref('stg_churn__settings') }}
 where false

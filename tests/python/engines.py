@@ -191,6 +191,11 @@ def tell_the_story(engine):
     assert all(engine.table(name).equals(rows) for name, rows in kept.items())
     assert "failed" in set(engine.table("churn_status").state)
 
+    absent = settings | {"churn_conversations": f"{engine.schema}.absent"}
+    probed = ["stg_churn__conversation_faults", "stg_churn__conversation_probe+2"]
+    assert not engine.dbt("run", "--select", *probed, **absent)
+    assert "cannot be read" in engine.table("stg_churn__conversation_faults").fault.item()
+
     del settings["churn_subscriptions"]
     for name, more in {"visit": {}, "cancel": {"churn_cancel_events": ["cancel"]}}.items():
         model = f"int_churn__{name}_spells"

@@ -89,10 +89,22 @@ def test_faulty_conversations_are_noted_and_stop_nothing_that_churn_needs(
     assert fault in project.status("churn_conversations").message
 
 
-def test_conversations_saved_by_a_spreadsheet_in_another_encoding_stop_nothing(project):
-    SAID.assign(text="Größe").to_csv(path := project.folder / "said.csv", encoding="cp1252")
-    project.build("+stg_churn__run", **inputs(project, 0) | {"churn_conversations": path})
-    assert "is not UTF-8" in project.status("churn_conversations").message
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("said.csv", SAID.assign(text="Größe\nprivate").to_csv().encode("cp1252"), "not utf-8"),
+        ("said.jsonl", SAID.to_json(orient="records", lines=True).encode()[:-9], "Malformed JSON"),
+        ("said.parquet", SAID.to_parquet()[:-9], "magic bytes"),
+        ("crm.chats", b"", "does not exist"),
+    ],
+    ids=["another encoding", "cut-off JSON", "cut-off Parquet", "no such table"],
+)
+def test_conversations_that_the_engine_cannot_read_stop_nothing(project, name, content, cause):
+    if content:
+        (project.folder / name).write_bytes(content)
+    project.build("+stg_churn__run", **inputs(project, 0) | {"churn_conversations": name})
+    assert cause in project.status("churn_conversations").message
+    assert "private" not in project.status("churn_conversations").message
 
 
 def test_any_text_is_ordinary_input_and_contact_details_are_masked(project):

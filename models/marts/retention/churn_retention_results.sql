@@ -16,14 +16,7 @@ assignments as (
     where assigned.is_first and not {{ is_defined_by('labels') }}
 ),
 
-spoiled_dates as (
-    select distinct assignments.as_of_date
-    from assignments
-    inner join {{ ref('int_churn__lost_days') }} as lost
-        on assignments.as_of_date <= lost.lost_date
-        and {{ add_days('assignments.as_of_date', outcome_days()) }} > lost.lost_date
-    where assignments.is_mature
-),
+outages as ({{ outage_days('assignments') }}),
 
 -- The last spell to have begun, even if it is over: a cancellation may have been backdated since.
 outcomes as (
@@ -32,7 +25,7 @@ outcomes as (
         assignments.is_held_out,
         assignments.is_mature,
         {{ month_of('assignments.as_of_date') }} as assigned_month,
-        spoiled_dates.as_of_date is not null as has_outage,
+        assignments.is_mature and outages.outage_days > 0 as has_outage,
         case
             when not assignments.is_mature or spells.customer_id is null then null
             when {{ has_churned('spells', 'assignments.as_of_date') }} then 1
@@ -43,7 +36,7 @@ outcomes as (
             order by spells.active_from_date desc, spells.active_until_date desc
         ) as recency
     from assignments
-    left join spoiled_dates on assignments.as_of_date = spoiled_dates.as_of_date
+    inner join outages on assignments.as_of_date = outages.as_of_date
     left join {{ ref('int_churn__spells') }} as spells
         on assignments.customer_id = spells.customer_id
         and assignments.as_of_date >= spells.active_from_date

@@ -1,6 +1,7 @@
 """DuckDB: Python models run inside dbt's process, and tables stream through Arrow."""
 
 import logging
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -24,6 +25,11 @@ class Engine(Warehouse):
 
     def write(self, frame: pd.DataFrame, columns: pa.Schema) -> pa.Table:
         return arrow.from_frame(frame, columns)
+
+    def error_of(self, query: str) -> str | None:
+        """Without the quoted line of a CSV file, which could hold anything a customer wrote."""
+        error = super().error_of(query)
+        return error and re.sub(r"(?s)Original Line:.*?\n(?=[^\n]+\n+Possible)", "", error)
 
     def map_batches(
         self,

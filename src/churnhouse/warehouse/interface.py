@@ -56,6 +56,14 @@ class Warehouse(ABC):
     ) -> Table:
         """Apply a function to a table of any size, a batch at a time."""
 
+    def error_of(self, query: str) -> str | None:
+        """Why the query fails, if it does. It should return few rows."""
+        try:
+            self.read(self.session.sql(query))
+        except Exception as error:  # Each engine has its own kinds.
+            return str(error)
+        return None
+
     @staticmethod
     def locate_encoder(name: str) -> str:
         """Where the machine that calls this finds the text encoder with that name."""

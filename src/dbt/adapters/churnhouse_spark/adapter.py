@@ -19,6 +19,11 @@ ON_ONE_MACHINE = {
     "spark.driver.host": "127.0.0.1",
     "spark.ui.enabled": "false",
     "spark.sql.shuffle.partitions": str(os.cpu_count()),
+    # The daily sums are many small files, and a local disk lists and opens those at once.
+    "spark.sql.sources.parallelPartitionDiscovery.threshold": "100000",
+    "spark.sql.files.openCostInBytes": "65536",
+    # A first build's thousands of warnings about partitions would bury dbt's log.
+    "spark.log.level": "ERROR",
 }
 REQUIRED = {
     # Otherwise a night would replace every partition of the registry and the histories.
