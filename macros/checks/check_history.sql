@@ -42,7 +42,7 @@
             when first_usable_date > last_labelled_date
                 then 'There is too little history to learn from. {{ input }} spans '
                     || {{ churnhouse.as_text('history_days') }} || ' days, and needs at least '
-                    || '{{ churnhouse.warm_up_days() + churnhouse.outcome_days() + churnhouse.grace_days() }}'
+                    || '{{ churnhouse.warm_up_days() + churnhouse.outcome_wait_days() }}'
                     || ' before any outcome is known. Load more history, or lower {{ window_setting }}.'
             when churner_count + stayer_count = 0 and (select count(*) from {{ ref('int_churn__label_dates') }}) > 0
                 then 'An outage in {{ input }} spoils every label. Load the missing days, or more history.'

@@ -19,20 +19,3 @@
     {% do churnhouse.note_conversation_fault(message) %}
     {{ return(none) }}
 {% endmacro %}
-
-
-{# The hook of a gate. #}
-{% macro announce_message() %}
-    {% call churnhouse.announce() %}select message from {{ this }} where message is not null{% endcall %}
-{% endmacro %}
-
-
-{# Logs each row that the query in the call block returns. #}
-{% macro announce() %}
-    {% set query = caller() %}
-    {% if execute %}
-        {% for message in run_query(query).columns[0].values() %}
-            {{ log('churnhouse: ' ~ message, info=true) }}
-        {% endfor %}
-    {% endif %}
-{% endmacro %}

@@ -15,12 +15,19 @@
 {% endmacro %}
 
 
+{# The last payment lasts for the usual gap, or one who pays monthly would count double on day 31. #}
 {% macro monthly_spends(rows) %}
+    {% set paid_date = 'case when payments.payment_count > 0 then payments.activity_date end' %}
+    {% set first_paid, last_paid = 'min(' ~ paid_date ~ ')', 'max(' ~ paid_date ~ ')' %}
     select
         spine.customer_id,
         spine.as_of_date,
-        30.44 * {{ churnhouse.ratio('sum(payments.amount)', 'least(365, greatest(30.44, '
-            ~ churnhouse.days_between('first_visits.first_date', 'spine.as_of_date') ~ '))') }} as monthly_revenue
+        30.44 * cast(sum(payments.amount) as double) / least(365, greatest(
+            30.44,
+            {{ churnhouse.days_between('first_visits.first_date', 'spine.as_of_date') }},
+            coalesce({{ churnhouse.days_between('first_visits.first_date', last_paid) }} + {{ churnhouse.ratio(
+                churnhouse.days_between(first_paid, last_paid), 'count(distinct ' ~ paid_date ~ ') - 1') }}, 0)
+        )) as monthly_revenue
     from {{ rows }} as spine
     inner join (
         select customer_id, min(activity_date) as first_date from {{ ref('int_churn__visits') }}

@@ -58,7 +58,7 @@
 {# The hook of a raw model. #}
 {% macro check_raw(input) %}
     {% if churnhouse.is_being_read(input) %}
-        {% if not run_query('select 1 from ' ~ this ~ ' limit 1').rows %}
+        {% if not churnhouse.has_rows(this) %}
             {% do churnhouse.refuse_input(input,
                 'has no rows. Check the job that fills %r.', churnhouse.setting(input)) %}
         {% endif %}
@@ -66,7 +66,7 @@
         {# A misspelt JSON key reads as a column of nulls. #}
         {% for name, mapped in churnhouse.mapped_names(input).items()
             if mapped and ('.' in mapped | string or churnhouse.file_format(input) == 'json' and name != 'end_date') %}
-            {% if not run_query('select 1 from ' ~ this ~ ' where ' ~ name ~ ' is not null limit 1').rows %}
+            {% if not churnhouse.has_rows(this, name ~ ' is not null') %}
                 {% do churnhouse.refuse_input(input,
                     'has no value at %r in any row. Correct or remove %s in churn_columns.', mapped, name) %}
             {% endif %}

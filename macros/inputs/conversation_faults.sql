@@ -3,7 +3,7 @@
 
 {% macro note_conversation_fault(message) %}
     {% set faults = churnhouse.existing('stg_churn__conversation_faults') %}
-    {% if not churnhouse.has_rows(faults, 'true') %}
+    {% if not churnhouse.has_rows(faults) %}
         {% do run_query('insert into ' ~ faults ~ ' select ' ~ churnhouse.quote_text(message)) %}
     {% endif %}
 {% endmacro %}
@@ -20,7 +20,9 @@
 {% macro conversation_probe() %}
     {% set format, relation = churnhouse.file_format('conversations'), churnhouse.input_relation('conversations') %}
     {% if not format or churnhouse.engine() != 'duckdb' or not churnhouse.is_building() %}
-        {{ return('select * from ' ~ relation ~ ' limit 1' if relation else 'select 1 as one') }}
+        {# A view over a broken file fails only once its columns are read. #}
+        {% set counts = 'count(columns(*))' if churnhouse.engine() == 'duckdb' else 'count(*) as row_count' %}
+        {{ return('select ' ~ counts ~ ' from ' ~ relation if relation else 'select 1 as one') }}
     {% endif %}
     {% do churnhouse.check_input_settings() %}
     {% set path = churnhouse.quote_text(churnhouse.setting('conversations')) %}

@@ -10,8 +10,8 @@
             'required': ['customer_id', 'start_date', 'end_date', 'monthly_amount'],
             'optional': ['plan', 'renewal_date'],
         },
-        'labels': {'required': ['customer_id', 'churned'], 'optional': []},
         'customers': customers,
+        'labels': {'required': ['customer_id', 'churned'], 'optional': []},
         'customers_to_score': customers,
         'conversations': {'required': ['customer_id', 'text'], 'optional': ['occurred_at']},
         'offers': {
@@ -21,6 +21,11 @@
         },
         'usage': {'required': ['customer_id', 'usage_month'], 'optional': [], 'has_attributes': true},
     }) }}
+{% endmacro %}
+
+
+{% macro input_names() %}
+    {{ return(churnhouse.input_columns() | list) }}
 {% endmacro %}
 
 

@@ -69,7 +69,6 @@
 
 
 {% macro has_values(column) %}
-    {{ return(column.relation is not none and run_query(
-        'select 1 from ' ~ column.relation ~ ' as raw_rows where ' ~ churnhouse.is_given(column) ~ ' limit 1'
-    ).rows | length > 0) }}
+    {{ return(column.relation is not none
+        and churnhouse.has_rows(column.relation ~ ' as raw_rows', churnhouse.is_given(column))) }}
 {% endmacro %}

@@ -9,9 +9,3 @@
 {% macro is_drawn_for_holdout(customer_id) -%}
     (md5('holdout:' || {{ customer_id }}) < '{{ "%08x" | format((churnhouse.holdout_share() * 16 ** 8) | int) }}')
 {%- endmacro %}
-
-
-{# The day from which it is known whether a customer who was assigned on a date has churned. #}
-{% macro outcome_known_date(assigned_date) -%}
-    {{ churnhouse.add_days(assigned_date, churnhouse.outcome_days() + churnhouse.grace_days()) }}
-{%- endmacro %}

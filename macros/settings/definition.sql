@@ -60,22 +60,22 @@
 {% endmacro %}
 
 
+{# How long after a date it is known whether a customer who was active on it has churned. #}
+{% macro outcome_wait_days() %}
+    {{ return(churnhouse.outcome_days() + churnhouse.grace_days()) }}
+{% endmacro %}
+
+
+{% macro outcome_known_date(as_of_date) -%}
+    {{ churnhouse.add_days(as_of_date, churnhouse.outcome_wait_days()) }}
+{%- endmacro %}
+
+
 {# Until a log is a whole inactivity window old, it lacks some of the active customers. #}
 {% macro warm_up_days() %}
     {{ return({'inactivity': churnhouse.setting('inactivity_days'), 'cancel_events': 1}
         .get(churnhouse.churn_definition(), 0)) }}
 {% endmacro %}
-
-
-{# Whether a customer who is active in this spell on a date churns within that date's window. #}
-{% macro has_churned(spell, as_of_date) -%}
-    {%- set end_date = churnhouse.add_days(as_of_date, churnhouse.outcome_days()) -%}
-    (coalesce({{ spell }}.churn_date < {{ end_date }}, false)
-    {#- A silence must last to the window's end, however long before the date it began. #}
-    {%- if churnhouse.churn_definition() == 'inactivity' %}
-        and coalesce({{ spell }}.return_date >= {{ end_date }}, true)
-    {%- endif %})
-{%- endmacro %}
 
 
 {% macro defining_input() %}

@@ -82,10 +82,3 @@
     {% set in_project = adapter.config.vars.to_dict() %}
     {{ return([adapter.config.cli_vars, in_project.get('churnhouse', {}), in_project]) }}
 {% endmacro %}
-
-
-{% macro input_names() %}
-    {{ return([
-        'events', 'subscriptions', 'customers', 'labels', 'customers_to_score', 'conversations', 'offers', 'usage',
-    ]) }}
-{% endmacro %}

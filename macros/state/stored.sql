@@ -20,7 +20,7 @@
 {% endmacro %}
 
 
-{% macro has_rows(relation, condition) %}
+{% macro has_rows(relation, condition='true') %}
     {{ return(run_query('select 1 from ' ~ relation ~ ' where ' ~ condition ~ ' limit 1').rows | length > 0) }}
 {% endmacro %}
 

@@ -64,5 +64,5 @@ left join totals using (customer_id, usage_month)
 where usage_month
     < (select {{ month_of('dates.as_of_date') }} from {{ ref('stg_churn__run') }} as dates)
     -- The log's first month has no silent customers yet, and would look unlike the rest.
-    and usage_month >= (select {{ add_months('min(events.event_date)', 1) }} from events)
+    and usage_month >= {{ add_months(log_start_date(), 1) }}
 {% endif %}

@@ -19,8 +19,7 @@ where not feature_rows.is_in_later_snapshot
     {% if churn_definition() == 'labels' %}
     and versions.replaced_date is null
     {% else %}
-    and coalesce(versions.valid_from_date < feature_rows.as_of_date, true)
-    and coalesce(versions.replaced_date >= feature_rows.as_of_date, true)
+    and {{ is_in_force('versions', 'feature_rows.as_of_date') }}
     {% endif %}
 
 union all

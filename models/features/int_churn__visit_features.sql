@@ -91,7 +91,7 @@ select
         as silence_is_a_record,
     case
         when {{ add_days('last_visit_date', 'days_since_last_visit') }}
-            > cast(last_visit_date + interval '1 month' as date) then 1
+            > {{ add_months('last_visit_date', 1) }} then 1
         else 0
     end as silence_is_over_a_month,
     visits_fading_fast,

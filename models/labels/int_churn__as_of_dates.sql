@@ -48,7 +48,7 @@ dates as (
 
 select
     past_date as as_of_date,
-    {{ add_days('past_date', outcome_days() + grace_days()) }} as label_known_date,
+    {{ outcome_known_date('past_date') }} as label_known_date,
     count(case when not is_tested then 1 end) > 0 as is_taught,
     count(case when is_tested then 1 end) > 0 as is_tested
 from dates

@@ -5,17 +5,25 @@
 ) }}
 {% set horizon = setting('horizon_days') %}
 
-with bounds as (
+with starts as (
     select
-        (select min(spells.start_date) from {{ ref('int_churn__spells') }} as spells) as first_date,
-        (
-            select {{ add_days('min(digests.activity_date)', horizon) }}
-            from {{ ref('int_churn__day_digests') }} as digests
-        ) as tracked_date,
-        {{ add_days('tonight.as_of_date', -(outcome_days() + grace_days())) }}
-            as last_labelled_date,
+        (select min(spells.start_date) from {{ ref('int_churn__spells') }} as spells) as spell_date,
+        {{ log_start_date() }} as log_date,
         tonight.as_of_date
     from {{ ref('stg_churn__run') }} as tonight
+),
+
+bounds as (
+    select
+        case
+            when {{ is_defined_by('inactivity', 'cancel_events') }} and log_date > spell_date
+                then log_date
+            else spell_date
+        end as first_date,
+        {{ add_days('log_date', horizon) }} as tracked_date,
+        {{ add_days('as_of_date', -outcome_wait_days()) }} as last_labelled_date,
+        as_of_date
+    from starts
 ),
 
 -- Before tracking began, every subscriber would seem never to have visited.

@@ -2,7 +2,7 @@
 with months as (
     select
         calendar_date as month_start_date,
-        cast(calendar_date + interval '1 month' as date) as month_end_date
+        {{ add_months('calendar_date', 1) }} as month_end_date
     from {{ ref('int_churn__calendar') }}
     where day(calendar_date) = 1
         and {{ is_defined_by('inactivity', 'cancel_events', 'subscriptions') }}

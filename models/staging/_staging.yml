@@ -53,7 +53,7 @@ models:
     description: One row per input and reason. `churn_data_quality` publishes it.
 
   - name: stg_churn__inputs
-    description: One row per input that is set.
+    description: One row per input that churn scores wait for.
     columns:
       - name: last_date
         description: Its last event, period start or version. Null if it is undated.

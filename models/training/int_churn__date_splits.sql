@@ -1,6 +1,6 @@
 -- One row per cutoff and labelled date that a model trained on the cutoff learns from. The split is
 -- null when those cannot be split by date. Outside a backtest, the one cutoff is tonight.
-{% set window_days = setting('horizon_days') + grace_days() %}
+{% set window_days = outcome_wait_days() %}
 {% set all_dates = 'over (partition by cutoff_date)' %}
 
 with cutoffs as (

@@ -56,12 +56,24 @@ periods as (
         {{ days_between('max(periods.start_date)', 'spine.as_of_date') }} as period_age_days,
         min(case
             when renewals.is_history and periods.renewal_date >= spine.as_of_date
+                and coalesce(periods.end_date > spine.as_of_date, true)
                 then {{ days_between('spine.as_of_date', 'periods.renewal_date') }}
         end) as days_until_renewal
     from spine
     inner join {{ ref('stg_churn__subscriptions') }} as periods
         on spine.customer_id = periods.customer_id and spine.as_of_date >= periods.start_date
     cross join {{ ref('int_churn__renewal_dates') }} as renewals
+    group by spine.customer_id, spine.as_of_date
+),
+
+spells as (
+    select
+        spine.customer_id,
+        spine.as_of_date,
+        {{ days_between('max(spells.start_date)', 'spine.as_of_date') }} as subscribed_unbroken_days
+    from spine
+    inner join {{ ref('int_churn__paid_spells') }} as spells
+        on spine.customer_id = spells.customer_id and spine.as_of_date >= spells.start_date
     group by spine.customer_id, spine.as_of_date
 ),
 
@@ -96,12 +108,12 @@ attributes as (
         on spine.customer_id = versions.customer_id
         -- A snapshot's attributes are today's, and would tell how past dates turned out.
         and not {{ is_defined_by('labels') }}
-        and coalesce(spine.as_of_date > versions.valid_from_date, true)
-        and coalesce(spine.as_of_date <= versions.replaced_date, true)
+        and {{ is_in_force('versions', 'spine.as_of_date') }}
 )
 
 select *  -- noqa: RF02
 from attributes
 left join habits using (customer_id, as_of_date)
 left join periods using (customer_id, as_of_date)
+left join spells using (customer_id, as_of_date)
 left join offers using (customer_id, as_of_date)

@@ -53,6 +53,18 @@ def test_inactivity_is_silence_from_local_midnight_on_and_a_refund_does_not_brea
     )
 
 
+def test_an_event_from_a_wrong_clock_is_no_history_and_a_monthly_payer_counts_once(project):
+    days = pd.date_range("2024-01-01", periods=9, freq="30D")
+    payments = pd.DataFrame({"customer_id": "payer", "event_at": days[2:], "amount": 30.0})
+    events = pd.concat([awkward_events(4, days=250).dropna(subset="customer_id"), payments])
+    wrong_clock = events[:1].assign(event_at=pd.Timestamp("2010-01-01"))
+    project.build(LABELS, churn_events=project.parquet("events", pd.concat([events, wrong_clock])))
+    assert project.table("int_churn__history").history_days.item() == 250
+
+    months = project.sql("from int_churn__customer_months where customer_id = 'payer'")
+    assert list(months.monthly_revenue.dropna()) == [30.44] * 5
+
+
 def test_a_cancel_event_is_churn_and_later_activity_is_a_return(project):
     events = awkward_events(2).dropna(subset="customer_id")
     project.build(

@@ -60,6 +60,21 @@ def test_scores_are_judged_once_their_outcome_is_known(running):
     assert outcome.log_loss == pytest.approx(log_loss(churned, scores.churn_probability), abs=1e-5)
 
 
+def test_a_score_is_judged_even_if_its_cancellation_was_backdated(running):
+    running.sql("""
+        update churn_score_history set as_of_date = as_of_date - 35;
+        delete from int_churn__visit_spells;
+        insert into int_churn__visit_spells by name
+        select customer_id, as_of_date - 9 as active_from_date, as_of_date - 2 as active_until_date,
+            as_of_date - 3 as churn_date
+        from churn_score_history
+    """)
+    running.build("int_churn__judged_scores", churn_events=running.folder / "events.parquet")
+    assert running.table("int_churn__judged_scores").churned.sum() == len(
+        running.table("churn_scores")
+    )
+
+
 def test_a_build_for_a_past_date_writes_history_and_leaves_the_published_scores(running):
     scores, path = running.published("churn_scores"), running.folder / "events.parquet"
     earlier = {"churn_events": path, "churn_as_of_date": night(-10).date()}

@@ -7,6 +7,7 @@ import pytest
 from simulated import EVENTS, events_before, night
 from staging import write_csv
 
+DAY = pd.Timedelta(days=1)
 FAMILY = "int_churn__retention_candidates+"
 TABLES = ["churn_retention_list", "churn_retention_results", "churn_retention_assignments"]
 
@@ -24,10 +25,16 @@ def first_assignments(project):
     return project.sql("from churn_retention_assignments where is_first").set_index("customer_id")
 
 
+def usual_gap(times):
+    return times.dt.normalize().drop_duplicates().sort_values().diff().mean()
+
+
 def stakes(project):
     """The first night's customers by revenue at risk, worked out from the events."""
     events = events_before(0).groupby("customer_id")
-    days = (night(0) - events.event_at.min().dt.normalize()).dt.days
+    paid = events_before(0).query("amount > 0").groupby("customer_id").event_at
+    due = paid.agg(lambda times: times.max().normalize() + usual_gap(times)).reindex(events.groups)
+    days = (due.fillna(night(0)).clip(night(0)) - events.event_at.min().dt.normalize()) / DAY
     scores = project.table("churn_scores").set_index("customer_id").churn_probability
     at_risk = scores * events.amount.sum().clip(0) / (days / 30.44).clip(1)
     return at_risk.dropna().sort_values(ascending=False)

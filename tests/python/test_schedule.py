@@ -16,6 +16,12 @@ def day(number):
     return DAY + pd.Timedelta(days=number)
 
 
+def model(auc, evaluation="later dates"):
+    return SimpleNamespace(
+        model_id="old", auc=auc, baseline_auc=0.7, as_of_date=DAY, evaluation=evaluation
+    )
+
+
 def models(*changes):
     usual = {"as_of_date": DAY, "is_promoted": True, "day_counts": None, "text_digest": None}
     texts = dict.fromkeys(["settings_digest", "features_digest", "snapshot_digest", "fault"], "")
@@ -79,14 +85,17 @@ def test_a_pin_that_cannot_be_honoured_is_refused(stored, fault):
 def test_a_challenger_must_beat_recency_and_come_near_the_champion(
     auc, baseline_auc, days_later, is_promoted
 ):
-    champion = SimpleNamespace(model_id="old", auc=0.8, baseline_auc=0.7, as_of_date=DAY)
     tonight = Situation(day(days_later), 35)
-    assert challenge.judge("new", auc, baseline_auc, champion, tonight)[0] == is_promoted
+    assert challenge.judge("new", model(auc), baseline_auc, model(0.8), tonight)[0] == is_promoted
 
 
 def test_a_champion_that_did_not_beat_recency_gives_way_to_a_challenger_that_does_not_either():
-    champion = SimpleNamespace(model_id="old", auc=0.6, baseline_auc=0.61, as_of_date=DAY)
-    assert challenge.judge("new", 0.6, 0.61, champion, Situation(day(7), 35))[0]
+    assert challenge.judge("new", model(0.6), 0.61, model(0.6), Situation(day(7), 35))[0]
+
+
+def test_a_champion_is_not_kept_by_its_figure_on_an_easier_test():
+    champion = model(0.9, evaluation="held-out customers")
+    assert challenge.judge("new", model(0.8), 0.7, champion, Situation(day(7), 35))[0]
 
 
 def test_a_full_registry_gives_up_its_oldest_model_that_is_not_needed():

@@ -65,7 +65,8 @@ def test_a_billing_day_whose_renewals_are_not_in_yet_is_scored_as_of_its_eve(pro
 def test_dates_from_before_tracking_began_are_not_learned_from(project):
     periods, events = PERIODS[PERIODS.start_date <= night(0)], events_before(0)
     for days, has_events in [(130, True), (60, False)]:
-        recent = events[events.event_at >= night(-days)]
+        wrong_clock = events[:1].assign(event_at=night(-2000))
+        recent = pd.concat([wrong_clock, events[events.event_at >= night(-days)]])
         project.build("+int_churn__features", **inputs(project, periods, recent))
         features = project.table("int_churn__features")
         assert (features.as_of_date.min() > night(-days)) == has_events

@@ -18,7 +18,6 @@ assignments as (
 
 outages as ({{ outage_days('assignments') }}),
 
--- The last spell to have begun, even if it is over: a cancellation may have been backdated since.
 outcomes as (
     select
         assignments.holdout_share,
@@ -30,16 +29,10 @@ outcomes as (
             when not assignments.is_mature or spells.customer_id is null then null
             when {{ has_churned('spells', 'assignments.as_of_date') }} then 1
             else 0
-        end as churned,
-        row_number() over (
-            partition by assignments.customer_id
-            order by spells.active_from_date desc, spells.active_until_date desc
-        ) as recency
+        end as churned
     from assignments
     inner join outages on assignments.as_of_date = outages.as_of_date
-    left join {{ ref('int_churn__spells') }} as spells
-        on assignments.customer_id = spells.customer_id
-        and assignments.as_of_date >= spells.active_from_date
+    left join {{ last_spell('assignments') }}
 ),
 
 members as (
@@ -66,7 +59,6 @@ cohorts as (
         count(case when is_mature and churned is null then 1 end) as missing_count,
         count(case when has_outage then 1 end) > 0 as has_outage
     from members
-    where recency = 1
     group by holdout_share, cohort_month
 ),
 

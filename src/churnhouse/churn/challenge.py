@@ -69,7 +69,7 @@ def challenge(
         tonight.without_text() if keyword_fault else tonight, plan, parts["champion"]
     )
     model_id = facts["model_id"]
-    is_promoted, verdict = judge(model_id, own.auc, baseline_auc, incumbent, tonight)
+    is_promoted, verdict = judge(model_id, own, baseline_auc, incumbent, tonight)
     logger.info(
         f"{model_id} ({own.name}) has AUC {own.auc:.3f} on {own.evaluation}, and the baseline "
         f"has {baseline_auc:.3f}. {verdict}"
@@ -106,14 +106,17 @@ def _tuned_settings(
 
 
 def judge(
-    model_id: str, auc: float, baseline_auc: float, incumbent: Any, tonight: Situation
+    model_id: str, figures: Any, baseline_auc: float, incumbent: Any, tonight: Situation
 ) -> tuple[bool, str]:
+    auc = figures.auc
     if incumbent is None or incumbent.model_id == model_id:
         doubt = "" if auc > baseline_auc else " It does no better than recency, so trust it little."
         return True, f"Promoted, since no other model fits.{doubt}"
     if auc <= baseline_auc and incumbent.auc > incumbent.baseline_auc:
         return False, "Rejected, since it does no better than recency."
     weeks = (tonight.as_of_date - incumbent.as_of_date).days // 7
-    if auc < incumbent.auc - MARGIN - WEEKLY_WIDENING * weeks:
+    # Held-out customers are an easier test than later dates.
+    is_comparable = figures.evaluation == incumbent.evaluation
+    if is_comparable and auc < incumbent.auc - MARGIN - WEEKLY_WIDENING * weeks:
         return False, f"Rejected, since {incumbent.model_id} had AUC {incumbent.auc:.3f}."
     return True, f"Promoted in place of {incumbent.model_id}."

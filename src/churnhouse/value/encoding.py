@@ -125,7 +125,7 @@ class Encoder:
         attributes = self.attributes.encode(rows.packed_attribute, rows.as_of_date)
 
         payments = numbers.payments_182_days.fillna(0)
-        renewal_days = numbers.days_until_renewal.fillna(-numbers.subscribed_days % 365.25)
+        renewal_days = numbers.days_until_renewal.fillna(-numbers.subscribed_unbroken_days % 365.25)
         seasons = (rows.as_of_date + pd.Timedelta(days=15)).dt.month.to_numpy() - 1
         return Inputs(
             np.column_stack([features, silence, 5 * rates / scales[:, None], attributes]).astype(

@@ -27,7 +27,7 @@ def blocks(outputs: Outputs) -> Iterator[Block]:
 def _published(outcomes: list[Row]) -> Iterator[Chart]:
     dates = [row.as_of_date for row in outcomes]
     x = charts.dates(dates, "%-d %b %Y")
-    gaps = " Dates that a tracking outage spoiled are left blank."
+    gaps = " Dates that a tracking outage may have spoiled are left blank."
     gaps *= any(row.has_outage for row in outcomes)
 
     def line(name: str, column: str, colour: str) -> charts.Spec:

@@ -24,6 +24,12 @@ ON_ONE_MACHINE = {
     "spark.sql.files.openCostInBytes": "65536",
     # A first build's thousands of warnings about partitions would bury dbt's log.
     "spark.log.level": "ERROR",
+    # Most code runs for one short query, and optimizing all of it took 40% of the processor.
+    "spark.driver.extraJavaOptions": (
+        "-XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m -XX:Tier4InvocationThreshold=200000 "
+        "-XX:Tier4MinInvocationThreshold=100000 -XX:Tier4CompileThreshold=300000 "
+        "-XX:Tier4BackEdgeThreshold=400000"
+    ),
 }
 REQUIRED = {
     # Otherwise a night would replace every partition of the registry and the histories.

@@ -1,24 +1,3 @@
-{# The numeric columns of churn_usage as SQL, by their number among its attributes. #}
-{% macro read_measures() %}
-    {% set measures = {} %}
-    {% for column in churnhouse.attribute_columns('usage') %}
-        {% set number = column.sql if column.kind in ['number', 'float']
-            else column.kind == 'text' and churnhouse.read_number(column, is_optional=true) %}
-        {% if modules.re.fullmatch('__index_level_\\d+__|column\\d+|Unnamed: \\d+', column.name) %}
-            {% do log('churnhouse: %r of churn_usage is left out, since it has no name of its own.' | format(column.name), info=true) %}
-        {% elif number %}
-            {% set value = ('try_cast(' if column.kind == 'text' else 'cast(') ~ number ~ ' as double)' %}
-            {# NaN is larger than any number on every engine. #}
-            {% do measures.update({loop.index: 'case when abs(%s) < 1e100 then %s else 0 end' | format(value, value)}) %}
-        {% else %}
-            {% do log('churnhouse: %r of churn_usage is left out, since over 1%% of it is not numbers.'
-                | format(column.name), info=true) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(measures) }}
-{% endmacro %}
-
-
 {# What the causal networks are over: the `name` and `sql` of each measure, in order of name. #}
 {% macro driver_measures() %}
     {% set measures = churnhouse.usage_measures() if churnhouse.setting('usage') else churnhouse.event_measures() %}
@@ -60,8 +39,7 @@
     ] %}
     {% set query %}
         select event_name from {{ events }}
-        where event_name is not null
-            and event_date < (select {{ churnhouse.add_days('min(event_date)', 90) }} from {{ events }})
+        where event_name is not null and event_date < {{ churnhouse.add_days(churnhouse.log_start_date(), 90) }}
         group by event_name
         order by count(*) desc, event_name
         limit 12
@@ -82,32 +60,3 @@
     {% set names = churnhouse.describe(usage) | map(attribute='name') if churnhouse.is_building() else ['measure_1'] %}
     {{ return(names | reject('in', ['customer_id', 'usage_month', 'reason']) | list) }}
 {% endmacro %}
-
-
-{% macro check_usage_months() %}
-    {% call churnhouse.refuse() %}
-        select 'churn_usage has rows that differ for the same customer in ' || {{ churnhouse.as_text('usage_month') }}
-            || '. Sum them to one row for each customer and month.'
-        from {{ this }}
-        where reason = 'kept' and distinct_count > customer_count
-        order by usage_month
-        limit 1
-    {% endcall %}
-{% endmacro %}
-
-
-{% macro check_month_before_is_given() %}
-    {% call churnhouse.refuse() %}
-        select 'churn_usage begins with the new month ' || {{ churnhouse.as_text('usage_month') }}
-            || '. Give the month before it too, since a record is a customer in both.'
-        from {{ this }}
-        where is_new and usage_month = first_month and usage_month = {{ churnhouse.add_months('previous_month', 1) }}
-    {% endcall %}
-{% endmacro %}
-
-
-{# A field of the JSON in the causal history. #}
-{% macro fact(name, type='double') -%}
-    cast({{ churnhouse.nested_text({'sql': 'facts.payload', 'kind': 'text'}, [name]) }} as {{
-        dbt.type_string() if type == 'text' else type }})
-{%- endmacro %}
