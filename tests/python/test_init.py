@@ -98,6 +98,7 @@ def test_a_folder_with_other_files_keeps_them():
             "not be used: price.\nIf one is the event_name or amount",
         ),
         ("user,Event-At", ["--column", "customer_id=user"], None),
+        ("Weekly export,\n,\ncustomer_id,event_at", [], None),
         ("user_id,timestamp", ["--format", "segment"], None),
     ],
 )

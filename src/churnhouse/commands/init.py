@@ -49,7 +49,7 @@ def run(options: Namespace, extra_arguments: list[str]) -> None:
 
     settings = folder / "dbt_project.yml"
     print(f"Made a project that reads {pattern}. Its settings are in {settings}.")
-    if options.format == "table" and (names := events.column_names(pattern)):
+    if options.format == "table" and (names := events.column_names(pattern, columns)):
         print(_advice(names, columns), end="")
     print(f"\nTo write the scores to published/, run:\n\n    cd {shlex.quote(str(folder))}")
     print("    dbt build")

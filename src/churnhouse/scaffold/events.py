@@ -6,8 +6,9 @@ from pathlib import Path
 
 REQUIRED = ["customer_id", "event_at"]
 OPTIONAL = ["event_name", "amount", "event_id", "anonymous_id", "loaded_at"]
+CSV = "read_csv($path, header = true, all_varchar = true)"
 READERS = {
-    "csv|tsv|txt": "read_csv($path, header = true, all_varchar = true)",
+    "csv|tsv|txt": CSV,
     "json|jsonl|ndjson": "read_json($path)",
     "parquet|pq": "read_parquet($path)",
 }
@@ -35,15 +36,20 @@ def find(given: str) -> str:
     return pattern
 
 
-def column_names(pattern: str) -> list[str]:
+def column_names(pattern: str, mapped: dict[str, str]) -> list[str]:
     """Those of the first file. Empty if it cannot be read, which the build explains better."""
     import duckdb
 
     [[first]] = _query("from glob($path) order by all limit 1", pattern)
+    reader, path = _reader(pattern), _literal(first)
     try:
-        return [name for name, *_ in _query(f"describe from {_reader(pattern)}", _literal(first))]
+        names = [name for name, *_ in _query(f"describe from {reader}", path)]
+        below = _query(f"from {reader} limit 20", path) if reader == CSV else []
     except duckdb.Error:
         return []
+    # As in the build, the header may stand below a title.
+    rows = [names, *([cell for cell in row if cell] for row in below)]
+    return next((row for row in rows if "customer_id" in match(row, mapped)), names)
 
 
 def match(names: list[str], mapped: dict[str, str]) -> dict[str, str]:
