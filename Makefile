@@ -2,6 +2,7 @@ PYTHON ?= python3
 TARGET ?= duckdb
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+SQLFLUFF := CHURNHOUSE_DATABASE=:memory: $(BIN)/sqlfluff lint
 
 .PHONY: build scores test lint
 
@@ -25,7 +26,13 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	CHURNHOUSE_DATABASE=:memory: $(BIN)/sqlfluff lint models tests analyses
+	$(SQLFLUFF) --processes 0 models tests analyses
+	@# A study's models are disabled, and so skipped, unless it is named.
+	for study in backtest casino period_counts; do \
+		printf '[sqlfluff:templater:dbt:context]\nchurn_study = %s\n' $$study > .venv/study.cfg; \
+		$(SQLFLUFF) --config .venv/study.cfg models/studies models/marts/studies \
+			models/training/*backtest* || exit 1; \
+	done
 
 .venv/installed-duckdb: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

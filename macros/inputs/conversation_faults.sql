@@ -39,8 +39,8 @@
     {% set probed = not churnhouse.is_demo() and churnhouse.existing('stg_churn__conversation_errors') %}
     {% set errors = run_query('select message from ' ~ probed).columns[0].values() if probed else [] %}
     {% for error in errors %}
-        {% do churnhouse.refuse_input('conversations', 'cannot be read. Mend it, or for a CSV file that is '
-            ~ 'not UTF-8 set churn_csv_options: {conversations: {encoding: ...}}. The engine says: %.400s',
+        {% do churnhouse.refuse_input('conversations', 'cannot be read. A CSV file needs one kind of line end, and '
+            ~ 'if it is not UTF-8, churn_csv_options: {conversations: {encoding: ...}}. The engine says: %.400s',
             error.split() | join(' ')) %}
     {% endfor %}
     {{ return(not errors) }}
