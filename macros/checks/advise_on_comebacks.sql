@@ -37,7 +37,7 @@
             || '% of churners came back, so {{ days }} days of silence may be too few. ' || coalesce(
                 'With churn_inactivity_days: ' || {{ churnhouse.as_text('better.silent_days') }} || ', '
                     || {{ churnhouse.as_text('cast(100 * better.return_share as integer)') }} || '% would have.'
-                    || case when better.return_share > 0.5 then ' No silence means that they have left for good.' else '' end,
+                    || case when better.return_share > 0.5 then ' Here even a long silence seldom means leaving for good.' else '' end,
                 'Try churn_inactivity_days: {{ 2 * days }} once there is more history.'
             )
         from shares

@@ -71,17 +71,6 @@
 {% endmacro %}
 
 
-{# The failures, with those that hold back this model before the rest. #}
-{% macro upstream_first(failures, name) %}
-    {% set ids, own = churnhouse.upstream_ids([name]) if failures else [], [] %}
-    {% for failure in failures if failure.node.unique_id in ids or failure.node.resource_type == 'test'
-        and not failure.node.depends_on.nodes | reject('in', ids) | list %}
-        {% do own.append(failure) %}
-    {% endfor %}
-    {{ return(own + failures) }}
-{% endmacro %}
-
-
 {% macro input_status_row(input, states, failures) %}
     {% set summary = {'offers': 'int_churn__offer_input', 'usage': 'int_churn__usage_months'}.get(input, 'stg_churn__inputs') %}
     {% set names = ['raw_churn__' ~ input, 'base_churn__' ~ input, summary if summary != 'stg_churn__inputs'] %}
@@ -101,16 +90,6 @@
         )) %}
     {% endif %}
     {{ return(row) }}
-{% endmacro %}
-
-
-{# The message without dbt's list of the macros that it passed through. #}
-{% macro first_fault(failures) %}
-    {% for failure in failures[:1] %}
-        {% set words = (failure.message or '').split('> in macro')[0].split() %}
-        {{ return((failure.node.name ~ ': ' ~ words | join(' '))[:1000]) }}
-    {% endfor %}
-    {{ return(none) }}
 {% endmacro %}
 
 

@@ -63,6 +63,7 @@ def test_the_example_in_the_docs_retrains_and_reaches_every_learner_and_the_reas
 def test_a_faulty_feature_stops_the_build(running, sql, message):
     project = with_model(running, sql)
     assert message in project.refusal(**load_night(project, 0))
+    assert running.status("churn").message.partition(": ")[2].startswith(message)
 
 
 def test_a_feature_whose_past_values_change_stops_the_build(running):

@@ -31,7 +31,7 @@ def find(folder: Path | None, dbt_options: list[str]) -> AbstractContextManager[
         return through_dbt([], f"There is no {folder.resolve()}, which `dbt build` would write. ")
     raise ReportError(
         f"Nothing is built: there is no {folder.resolve()}. Run `dbt build` first, and then this "
-        "in the project's folder, or name the outputs with --published or --project-dir."
+        "in the project's folder, or name the folder of outputs with --published."
     )
 
 

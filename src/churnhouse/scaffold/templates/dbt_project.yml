@@ -41,3 +41,5 @@ flags:
   send_anonymous_usage_stats: false
   # `--select +churn_data_quality` must not pick up tests that also read later models.
   indirect_selection: buildable
+  # Otherwise dbt warns whenever churnhouse reads a model of yours.
+  require_ref_searches_node_package_before_root: true
