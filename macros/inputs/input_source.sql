@@ -58,7 +58,7 @@
     {% elif format and churnhouse.engine() != 'duckdb' %}
         {{ return(churnhouse.refuse_input(input,
             'is the file %r, and only DuckDB reads files. Load it into a table, and name that.', value)) }}
-    {% elif format and not run_query('select 1 from glob(' ~ path ~ ') limit 1').rows %}
+    {% elif format and not churnhouse.has_rows('glob(' ~ path ~ ')') %}
         {{ return(churnhouse.refuse_input(input,
             'is %r, but there is no such file. A relative path starts where dbt is run.', value)) }}
     {% elif input == 'conversations' and not churnhouse.conversations_are_readable() %}
