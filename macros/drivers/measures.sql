@@ -28,7 +28,8 @@
 {% endmacro %}
 
 
-{# Event names are chosen from the log's first 90 days, so that a later month cannot change them. #}
+{# Event names are chosen from the log's first 90 days, which later months move only if they
+   are so busy that its first days look like strays. #}
 {% macro event_measures() %}
     {% set events = ref('stg_churn__events') %}
     {% set measures = [
